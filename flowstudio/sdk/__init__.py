@@ -1,0 +1,32 @@
+"""What a node type is, for built-in nodes and plug-ins alike."""
+
+from flowstudio.sdk.context import Context, HttpReply, HttpRequest
+from flowstudio.sdk.declaration import Effect, Field, NodeType
+from flowstudio.sdk.failures import Failure, OutsideFailure
+from flowstudio.sdk.outcomes import ForEach, Leave, Outcome, Repeat, RunFlow, Sleep
+from flowstudio.sdk.phrases import Phrase, say
+from flowstudio.sdk.values import Json, Value, from_json, to_json, to_json_text
+
+__all__ = [
+    "Context",
+    "Effect",
+    "Failure",
+    "Field",
+    "ForEach",
+    "HttpReply",
+    "HttpRequest",
+    "Json",
+    "Leave",
+    "NodeType",
+    "Outcome",
+    "OutsideFailure",
+    "Phrase",
+    "Repeat",
+    "RunFlow",
+    "Sleep",
+    "Value",
+    "from_json",
+    "say",
+    "to_json",
+    "to_json_text",
+]

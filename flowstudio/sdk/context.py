@@ -1,0 +1,36 @@
+"""The services that a node reaches the outside world through."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from flowstudio.sdk.values import Value
+
+
+@dataclass(slots=True)
+class HttpRequest:
+    method: str
+    url: str
+    headers: dict[str, str] = field(default_factory=dict)
+    body: bytes | None = None
+    credential: str | None = None
+    """The name of one of the workspace's credentials. A node never sees the secret."""
+
+
+@dataclass(slots=True)
+class HttpReply:
+    status: int
+    headers: dict[str, str]
+    """Names are in lower case."""
+    body: bytes
+
+
+class Context(Protocol):
+    @property
+    def idempotency_key(self) -> str:
+        """The same for every attempt at a step, in a retried run too."""
+
+    def log(self, kind: str, **details: Value) -> None:
+        """Add an event to the step's record."""
+
+    async def http(self, request: HttpRequest) -> HttpReply:
+        """Call through the guarded door. Any status is a reply; no reply is an `OutsideFailure`."""

@@ -1,0 +1,97 @@
+"""A node type's one declaration: the palette, the form, validation and the engine all read it."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from flowstudio.sdk.context import Context
+from flowstudio.sdk.outcomes import Leave, Outcome
+from flowstudio.sdk.values import Json, Value
+
+Kind = Literal[
+    # May hold `${…}`.
+    "text",
+    "long_text",
+    "url",  # values written into its path or query are escaped
+    "number",
+    "duration",  # seconds
+    "time",  # ISO 8601
+    "value",  # anything
+    "pairs",  # name to value
+    "variables",  # name to value, worked out in order; each becomes a variable
+    # A bare expression.
+    "expression",
+    "condition",
+    # Taken as written.
+    "boolean",
+    "choice",
+    "inputs",
+    "credential",  # a credential's name
+    "flow",  # a flow's key
+]
+_SYNTAX: dict[str, Literal["expression", "literal"]] = {
+    "expression": "expression",
+    "condition": "expression",
+    **dict.fromkeys(("boolean", "choice", "inputs", "credential", "flow"), "literal"),
+}
+
+Family = Literal["flow", "people", "logic", "connect", "data", "finish"]
+
+Effect = Literal["reads", "repeatable", "writes"]
+"""What a step does outside: nothing; something that is the same if done twice; something that is not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """One setting of a node."""
+
+    name: str
+    kind: Kind
+    label: str
+    help: str = ""
+    required: bool = False
+    default: Value = None
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """Value to label."""
+    minimum: int | None = None
+    maximum: int | None = None
+    advanced: bool = False
+    """Folded away in the form until it is set."""
+    per_pass: bool = False
+    """Worked out at the end of each pass of a loop, not when the step starts."""
+
+    @property
+    def syntax(self) -> Literal["template", "expression", "literal"]:
+        return _SYNTAX.get(self.kind, "template")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NodeType:
+    """A kind of node. It has `decide` or `perform`; both get the settings with their values filled in."""
+
+    type: str
+    title: str
+    help: str
+    family: Family
+    icon: str
+    """A Lucide icon's name."""
+    summary: str = ""
+    """The line on the node's card; `{name}` stands for a setting."""
+    fields: Sequence[Field] = ()
+    one_of: Sequence[str] = ()
+    """Settings of which exactly one must be given."""
+    ports: Mapping[str, str] = field(default_factory=lambda: {"out": "next"})
+    """Port to label, without `error`. Empty for a node that ends its branch."""
+    outputs: Mapping[str, str] = field(default_factory=dict)
+    """The output's fields, with labels, where they are known before a run."""
+    container: bool = False
+
+    decide: Callable[[Json, int], Outcome] | None = None
+    """Pure and quick, run inside the engine. It also gets the time, in milliseconds since 1970."""
+    perform: Callable[[Json, Context], Awaitable["Value | Leave"]] | None = None
+    """Reaches outside. It starts only once its step is committed."""
+    effect: Callable[[Json], Effect] = lambda _settings: "writes"
+    timeout: int = 30
+    """Seconds for one attempt at `perform`, unless the node says otherwise."""
+    pretend: Value = None
+    """The output in a test run that holds the step back."""

@@ -1,0 +1,1 @@
+"""The built-in node types: one module each, which declares `NODE`."""
