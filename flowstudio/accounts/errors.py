@@ -1,0 +1,72 @@
+"""Every API error has one shape: `{code, message}`, with details beside them."""
+
+import logging
+from collections.abc import Mapping
+
+from django.core.exceptions import PermissionDenied
+from django.db import DataError, OperationalError
+from django.http import Http404
+from rest_framework import exceptions
+from rest_framework.response import Response
+
+from flowstudio.sdk import Failure, Phrase, say
+
+logger = logging.getLogger(__name__)
+
+
+class ApiError(Failure):
+    def __init__(
+        self, status: int, code: str, phrase: Phrase, headers: Mapping[str, str] | None = None, **details: object
+    ) -> None:
+        super().__init__(code, phrase, **details)
+        self.status = status
+        self.headers = dict(headers or {})
+
+
+def forbidden() -> ApiError:
+    return ApiError(403, "forbidden", say("Your role in this workspace does not allow this."))
+
+
+def not_found() -> ApiError:
+    return ApiError(404, "not_found", say("There is nothing at this address in your workspace."))
+
+
+def stale_page() -> ApiError:
+    return ApiError(403, "csrf_failed", say("This page is out of date. Reload it and try again."))
+
+
+def error_response(exception: Exception, _context: object) -> Response | None:
+    """The framework's exception handler. None lets a fault of our own through, to be logged as a 500."""
+    error = _as_api_error(exception)
+    return Response(error.as_json(), status=error.status, headers=error.headers) if error else None
+
+
+def _as_api_error(exception: Exception) -> ApiError | None:
+    match exception:
+        case ApiError():
+            return exception
+        case Failure():
+            return ApiError(400, exception.code, exception.phrase, None, **exception.details)
+        case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
+            phrase = say("Sign in, or send a valid API token.")
+            return ApiError(401, "not_authenticated", phrase, {"WWW-Authenticate": "Bearer"})
+        case PermissionDenied() | exceptions.PermissionDenied():
+            return forbidden()
+        case Http404() | exceptions.NotFound():
+            return not_found()
+        case exceptions.MethodNotAllowed():
+            return ApiError(405, "method_not_allowed", say("This address does not take that method."))
+        case exceptions.UnsupportedMediaType():
+            return ApiError(415, "not_json", say("Send the body as JSON, with Content-Type: application/json."))
+        case exceptions.APIException():
+            phrase = say("The request was refused: {reason}", reason=str(exception.detail))
+            return ApiError(exception.status_code, exception.default_code, phrase)
+        case DataError():
+            phrase = say("A value cannot be stored: it is too large, or holds a NUL character.")
+            return ApiError(400, "bad_value", phrase)
+        case OperationalError():
+            logger.error("The database did not answer a request: %s", exception)
+            phrase = say("The database is not answering. Try again in a moment.")
+            return ApiError(503, "unavailable", phrase, {"Retry-After": "5"})
+        case _:
+            return None

@@ -1,0 +1,29 @@
+"""JSON in and out of the API, keeping every digit of a number."""
+
+from typing import IO, Any
+
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+
+from flowstudio.sdk import Failure, from_json, say, to_json
+
+
+class LosslessParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(self, stream: IO[Any], _media_type: str | None = None, _parser_context: object = None) -> Any:
+        try:
+            return from_json(stream.read())
+        except RecursionError as error:
+            raise Failure("bad_json", say("The body is nested too deeply.")) from error
+        except (ValueError, ArithmeticError) as error:
+            raise Failure("bad_json", say("The body is not valid JSON: {reason}", reason=str(error))) from error
+
+
+class LosslessRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(self, data: object, _media_type: str | None = None, _renderer_context: object = None) -> bytes:
+        return b"" if data is None else to_json(data)

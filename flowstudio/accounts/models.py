@@ -1,0 +1,79 @@
+import hashlib
+import secrets
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import models
+from django.utils.crypto import salted_hmac
+
+from flowstudio.accounts.roles import ABILITIES, Ability, Role
+
+
+class Installation(models.Model):
+    """The one row of what all workspaces share."""
+
+    key_fingerprint = models.CharField(max_length=64)
+    worker_concurrency = models.PositiveIntegerField(default=5000)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_installation")]
+
+    def __str__(self) -> str:
+        return "Flow Studio"
+
+    @classmethod
+    def load(cls) -> "Installation":
+        return cls.objects.get_or_create(pk=1, defaults={"key_fingerprint": key_fingerprint()})[0]
+
+
+def key_fingerprint() -> str:
+    """Tells whether two processes have the same secret key, without giving the key away."""
+    return salted_hmac("flowstudio.fingerprint", "", secret=settings.SECRET_KEY, algorithm="sha256").hexdigest()
+
+
+class Workspace(models.Model):
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=100)
+    env = models.TextField(default="{}", help_text="JSON text: what flows read as env.NAME.")
+    concurrency = models.PositiveIntegerField(default=2500)
+    queue_limit = models.PositiveIntegerField(default=100_000)
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class Member(models.Model):
+    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=16, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["workspace", "user"], name="one_role_in_a_workspace")]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.role} in {self.workspace})"
+
+    def can(self, ability: Ability | None) -> bool:
+        """None is what every member may do."""
+        return ability is None or ability in ABILITIES[self.role]
+
+
+class Token(models.Model):
+    """Lets a program act as a member. Only its digest is kept."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"token of {self.member}"
+
+    @classmethod
+    def issue(cls, member: Member) -> str:
+        secret = f"fs_{secrets.token_urlsafe(32)}"
+        cls.objects.create(member=member, digest=cls.digest_of(secret))
+        return secret
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,44 @@
+"""The `flowstudio` command. Those that work on a file start without Django; the rest are management commands."""
+
+import os
+import sys
+from pkgutil import resolve_name
+
+from flowstudio import __version__
+
+FILE_COMMANDS = {
+    "run": "runs.command:main",
+    "validate": "designer.commands:validate",
+    "convert": "designer.commands:convert",
+}
+
+USAGE = """\
+usage: flowstudio COMMAND [options]
+
+  serve      Serve the designer and the API
+  worker     Carry out runs, beside a server that uses Redis
+  run        Run a flow file, with no database
+  validate   List the problems of a flow file
+  convert    Print a file as a flow
+  adduser    Add a user to a workspace
+  token      Print a new API token for a user
+
+`flowstudio COMMAND --help` lists the options of one; `flowstudio help` adds Django's own commands.
+"""
+
+
+def main() -> int:
+    match sys.argv[1:]:
+        case [] | ["-h" | "--help"]:
+            sys.stdout.write(USAGE)
+            return 0
+        case ["--version"]:
+            sys.stdout.write(f"{__version__}\n")
+            return 0
+        case [name, *arguments] if name in FILE_COMMANDS:
+            status: int = resolve_name(FILE_COMMANDS[name])(arguments)
+            return status
+        case _:
+            os.environ.setdefault("DJANGO_SETTINGS_MODULE", "flowstudio.settings")
+            resolve_name("django.core.management:execute_from_command_line")(sys.argv)
+            return 0

@@ -1,0 +1,99 @@
+"""Reads the variables that configure an installation. A bad value stops the process with one line."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import dj_database_url
+from platformdirs import user_data_path
+
+SHORTEST_KEY = 32
+
+
+def data_folder() -> Path:
+    folder = Path(os.environ.get("FLOWSTUDIO_DATA_DIR") or user_data_path("flowstudio", appauthor=False))
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SystemExit(f"FLOWSTUDIO_DATA_DIR: cannot use {folder}: {error.strerror}.") from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    key = os.environ.get("FLOWSTUDIO_SECRET_KEY") or _generated_key(folder / "secret.key")
+    if len(key) < SHORTEST_KEY:
+        raise SystemExit(f"FLOWSTUDIO_SECRET_KEY must have at least {SHORTEST_KEY} characters.")
+    return key
+
+
+def _generated_key(path: Path) -> str:
+    if not path.exists():
+        # A link appears whole or not at all, so processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+            path.hardlink_to(draft.name)
+    return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    return _postgresql(url) if url else _sqlite(folder / "flowstudio.sqlite3")
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    if not path.exists():
+        path.touch(mode=0o600)  # SQLite gives its side files the same rights.
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        # IMMEDIATE makes writers queue; a deferred transaction would fail at its first write instead.
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise SystemExit("DATABASE_URL must start with postgresql://. Leave it unset to use SQLite.")
+    try:
+        parsed = dj_database_url.parse(url, conn_health_checks=True)
+    except dj_database_url.ParseError:
+        raise SystemExit("DATABASE_URL cannot be read. Percent-encode special characters in its password.") from None
+    pool = {
+        "min_size": 1,
+        "max_size": whole_number("FLOWSTUDIO_DATABASE_CONNECTIONS", default=16, minimum=4),
+        "timeout": 10,
+        # The pool doubles its pause between attempts until this runs out: a long one delays recovery.
+        "reconnect_timeout": 4,
+    }
+    return {**parsed, "OPTIONS": {"connect_timeout": 5, **parsed.get("OPTIONS", {}), "pool": pool}}
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise SystemExit("REDIS_URL must start with redis:// or rediss://.")
+    return url
+
+
+def public_url() -> SplitResult | None:
+    text = os.environ.get("FLOWSTUDIO_URL", "").rstrip("/").lower()
+    if not text:
+        return None
+    url = urlsplit(text)
+    if url.scheme not in {"http", "https"} or not url.hostname or text != f"{url.scheme}://{url.netloc}":
+        raise SystemExit("FLOWSTUDIO_URL must be a scheme and a host with no path, such as https://flows.example.com.")
+    return url
+
+
+def whole_number(name: str, *, default: int, minimum: int) -> int:
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal() or int(text) < minimum:
+        raise SystemExit(f"{name} must be a whole number, at least {minimum}.")
+    return int(text)

@@ -1,0 +1,38 @@
+"""What every request through Django is checked for, and every response carries."""
+
+import secrets
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.common import CommonMiddleware
+from django.utils.deprecation import MiddlewareMixin
+
+from flowstudio import error_pages
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data: blob:; "
+    "font-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+class ContentSecurityPolicy(MiddlewareMixin):
+    """Scripts come only from our own files. The nonce is for the style tags that editor widgets add."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        request.META["CSP_NONCE"] = secrets.token_urlsafe(16)
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        response["Content-Security-Policy"] = POLICY.format(nonce=request.META["CSP_NONCE"])
+        return response
+
+
+class KnownHostsOnly(CommonMiddleware):
+    """Django's check of the Host header, with an answer that says what to set."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponseBase | None:  # type: ignore[override]
+        if request.path == "/healthz":  # Probes call a server by its bare address.
+            return None
+        try:
+            return super().process_request(request)
+        except DisallowedHost:
+            return error_pages.unknown_host(request)

@@ -1,0 +1,14 @@
+"""Every websocket route."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.urls import re_path
+
+websocket_urlpatterns: list[Any] = [
+]
+
+_anything_else: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[call-overload]
+sockets = AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, _anything_else]))

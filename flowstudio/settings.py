@@ -1,0 +1,145 @@
+"""Settings for both ways to run. docs/install.md lists the variables that they are read from."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from django.http.request import split_domain_port
+
+from flowstudio import environment
+
+DEBUG = False
+DATA_DIR = environment.data_folder()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(DATA_DIR)}
+REDIS_URL = environment.redis_url()
+EMBEDDED = not REDIS_URL
+
+INSTALLED_APPS = [
+    "flowstudio",
+    "flowstudio.accounts",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "allauth",
+    "allauth.account",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "flowstudio.middleware.ContentSecurityPolicy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "flowstudio.middleware.KnownHostsOnly",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+ROOT_URLCONF = "flowstudio.urls"
+ASGI_APPLICATION = "flowstudio.asgi.application"
+APPEND_SLASH = False  # The redirect would turn a POST into a GET.
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
+
+# Pages. The wheel carries these two folders inside the package; a checkout has them beside it.
+
+_package = Path(__file__).resolve().parent
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+STATIC_ROOT = _assets / "static"
+STATIC_URL = "/static/"
+TEMPLATES_DIR = _assets / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [TEMPLATES_DIR],
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "builtins": ["flowstudio.template_tags"],
+        },
+    }
+]
+
+# The address. With an https:// one, a proxy in front ends TLS and says so in X-Forwarded-Proto.
+
+_url = environment.public_url()
+_https = _url is not None and _url.scheme == "https"
+PUBLIC_URL = _url.geturl() if _url else ""
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([split_domain_port(_url.netloc)[0]] if _url else [])]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _url else []
+CSRF_FAILURE_VIEW = "flowstudio.error_pages.stale_form"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_HSTS_SECONDS = 365 * 86_400 if _https else 0
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("FLOWSTUDIO_PROXIES", default=int(_https), minimum=0)
+MAX_BODY_BYTES = environment.whole_number("FLOWSTUDIO_MAX_BODY_MIB", default=16, minimum=1) * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_BYTES
+
+# Signing in
+
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "/accounts/login/"
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "flowstudio.accounts.adapter.ClosedAccounts"
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_RATE_LIMITS = {"login": "60/m/ip", "login_failed": "10/m/ip,5/5m/key"}
+# Failed sign-ins are counted in the database, so the count is shared by all servers and outlives them.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "flowstudio.accounts.authentication.BearerAuthentication",
+        "flowstudio.accounts.authentication.BrowserAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["flowstudio.accounts.lossless.LosslessParser"],
+    "DEFAULT_RENDERER_CLASSES": ["flowstudio.accounts.lossless.LosslessRenderer"],
+    "EXCEPTION_HANDLER": "flowstudio.accounts.errors.error_response",
+    "URL_FORMAT_OVERRIDE": None,
+}
+
+# Messages. They only wake: what they announce is already in the database.
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    if EMBEDDED
+    else {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+}
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01} if EMBEDDED else {"socket_connect_timeout": 2}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+# Tasks must share a process with the loop that holds the runs, so the pool cannot fork.
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = 4
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"class": "flowstudio.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        **{
+            package: {"level": os.environ.get("FLOWSTUDIO_LOG_LEVEL", "INFO").upper()}
+            for package in ("flowstudio", "designer", "runs")
+        },
+    },
+}

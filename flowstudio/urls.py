@@ -1,0 +1,27 @@
+"""Every HTTP route that goes through Django."""
+
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
+
+from flowstudio import error_pages, health, pages, static_files
+from flowstudio.accounts import first_admin
+
+api = [
+    path("", include("flowstudio.accounts.urls")),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("healthz", health.healthz),
+    path("static/<path:name>", static_files.serve),
+    path("accounts/login/", allauth.login, name="account_login"),
+    path("accounts/logout/", allauth.logout, name="account_logout"),
+    path("setup/<str:code>/", first_admin.create, name="setup"),
+    path("", pages.home),
+    re_path(r"^(?:flows|runs|gallery|bin|settings)(?:/.*)?$", pages.studio),
+]
+
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error

@@ -1,0 +1,1 @@
+"""What tests share: throwaway servers, the product as real processes, clients and a browser."""
