@@ -1,0 +1,176 @@
+/** A flow and its node types, as the API gives them. */
+import { useQuery } from "@tanstack/react-query";
+import type { Said } from "../i18n";
+import { api } from "./client";
+import type { Value } from "./json";
+
+export interface Position {
+  x: number;
+  y: number;
+}
+
+export type Join = "auto" | "all" | "first" | "each";
+
+export interface FlowNode {
+  id: string;
+  type: string;
+  name?: string;
+  config?: Record<string, Value>;
+  position?: Position;
+  parent?: string;
+  save_as?: string;
+  route?: "first" | "all";
+  join?: Join;
+  retry?: { attempts?: number; wait?: number; waits?: number[] };
+  repeatable?: boolean;
+  timeout?: number;
+  breaker?: { failures: number; cooldown: number };
+  disabled?: boolean;
+}
+
+export interface FlowEdge {
+  id: string;
+  from: string;
+  to: string;
+  port?: string;
+  when?: string;
+  label?: string;
+}
+
+export interface Note {
+  id: string;
+  text?: string;
+  position?: Position;
+}
+
+export interface FlowSettings {
+  max_visits?: number;
+  max_steps?: number;
+  timeout?: number;
+  concurrency?: number;
+  on_failure?: string;
+}
+
+export interface FlowDocument {
+  format?: number;
+  key?: string;
+  name: string;
+  description?: string;
+  settings?: FlowSettings;
+  nodes: FlowNode[];
+  edges: FlowEdge[];
+  notes?: Note[];
+}
+
+export type InputType = "text" | "number" | "boolean" | "date" | "choice" | "file" | "list" | "object";
+
+/** One of the start node's `inputs`. */
+export type DeclaredInput = {
+  name: string;
+  type?: InputType;
+  required?: boolean;
+  default?: Value;
+  label?: string;
+  choices?: string[];
+};
+
+export type FixEdit =
+  | { op: "set_node" | "set_edge"; id: string; values: Record<string, Value> }
+  | { op: "remove_node" | "remove_edge"; id: string }
+  | { op: "add_node"; node: FlowNode }
+  | { op: "add_edge"; edge: FlowEdge }
+  | { op: "move_edge"; id: string; before: string };
+
+export interface Problem extends Said {
+  code: string;
+  severity: "error" | "warning";
+  node?: string;
+  edge?: string;
+  field?: string;
+  position?: number;
+  fix?: { label: Said; edits: FixEdit[] };
+}
+
+export interface Flow {
+  id: number;
+  key: string;
+  name: string;
+  revision: number;
+  document: FlowDocument;
+  problems: Problem[];
+  published: number | null;
+  changed: boolean;
+  updated_at: string;
+}
+
+export type Family = "flow" | "people" | "logic" | "connect" | "data" | "finish";
+
+export type FieldKind =
+  | "text"
+  | "long_text"
+  | "url"
+  | "number"
+  | "duration"
+  | "time"
+  | "value"
+  | "pairs"
+  | "variables"
+  | "expression"
+  | "condition"
+  | "boolean"
+  | "choice"
+  | "inputs"
+  | "credential"
+  | "flow";
+
+export interface Field {
+  name: string;
+  kind: FieldKind;
+  label: string;
+  help: string;
+  required: boolean;
+  default: Value;
+  /** Value to label. */
+  choices: Record<string, string>;
+  minimum: number | null;
+  maximum: number | null;
+  advanced: boolean;
+  per_pass: boolean;
+}
+
+/** Its texts are English: show them through `t`. */
+export interface NodeType {
+  type: string;
+  title: string;
+  help: string;
+  family: Family;
+  icon: string;
+  summary: string;
+  fields: Field[];
+  one_of: string[];
+  /** Port to label, without `error`. */
+  ports: Record<string, string>;
+  outputs: Record<string, string>;
+  container: boolean;
+  outside: boolean;
+  timeout: number;
+}
+
+export type NodeTypes = Record<string, NodeType>;
+
+/** A query whose `data` is the node types by `type`. */
+export function useNodeTypes() {
+  return useQuery({
+    queryKey: ["node-types"],
+    queryFn: async (): Promise<NodeTypes> => {
+      const { results } = await api.get<{ results: NodeType[] }>("node-types/");
+      return Object.fromEntries(results.map((nodeType) => [nodeType.type, nodeType]));
+    },
+    staleTime: Infinity,
+  });
+}
+
+export function declaredInputs(document: FlowDocument): DeclaredInput[] {
+  const inputs = document.nodes.find((node) => node.type === "start")?.config?.inputs;
+  return Array.isArray(inputs) ? (inputs as DeclaredInput[]) : [];
+}

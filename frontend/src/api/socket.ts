@@ -1,0 +1,43 @@
+import { parseJson } from "./json";
+
+const NORMAL_CLOSURE = 1000;
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 5000;
+
+interface Listeners<T> {
+  onMessage: (message: T) => void;
+  /** Told `false` while the connection is lost, and `true` each time it opens. */
+  onConnection?: (connected: boolean) => void;
+}
+
+/**
+ * Keeps a websocket open until the server closes it normally or the returned function is called.
+ * `path` is asked for on each attempt, so that it can say where to go on from.
+ */
+export function openSocket<T>(path: () => string, { onMessage, onConnection }: Listeners<T>): () => void {
+  let socket: WebSocket;
+  let timer: number | undefined;
+  let wait = FIRST_WAIT_MS;
+
+  function connect() {
+    socket = new WebSocket(location.origin.replace(/^http/, "ws") + path());
+    socket.onopen = () => {
+      wait = FIRST_WAIT_MS;
+      onConnection?.(true);
+    };
+    socket.onmessage = (event: MessageEvent<string>) => onMessage(parseJson<T>(event.data));
+    socket.onclose = ({ code }) => {
+      if (code === NORMAL_CLOSURE) return;
+      onConnection?.(false);
+      timer = window.setTimeout(connect, wait);
+      wait = Math.min(wait * 2, LONGEST_WAIT_MS);
+    };
+  }
+
+  connect();
+  return () => {
+    clearTimeout(timer);
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  };
+}

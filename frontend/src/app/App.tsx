@@ -1,0 +1,44 @@
+import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { Tooltip } from "radix-ui";
+import { useEffect } from "react";
+import { useLocation } from "wouter";
+import { ApiError, can } from "../api/client";
+import { language } from "../i18n";
+import { Toasts } from "../kit/toast";
+import { ErrorBoundary } from "./ErrorBoundary";
+import { Frame } from "./Frame";
+import { MemberPage } from "./plainPages";
+import { Routes } from "./Routes";
+
+const isRefusal = (error: Error) => error instanceof ApiError && error.status >= 400 && error.status < 500;
+
+const queryClient = new QueryClient({
+  defaultOptions: {
+    // "always": the server is often on this very machine, whatever the browser thinks of the network.
+    queries: { networkMode: "always", retry: (failures, error) => failures < 2 && !isRefusal(error) },
+    mutations: { networkMode: "always" },
+  },
+});
+
+export function App() {
+  const [path] = useLocation();
+  useEffect(() => {
+    document.documentElement.lang = language();
+  }, []);
+  return (
+    <QueryClientProvider client={queryClient}>
+      <Tooltip.Provider delayDuration={400}>
+        <ErrorBoundary resetKey={path}>
+          {can("read") ? (
+            <Routes />
+          ) : (
+            <Frame>
+              <MemberPage />
+            </Frame>
+          )}
+        </ErrorBoundary>
+        <Toasts />
+      </Tooltip.Provider>
+    </QueryClientProvider>
+  );
+}

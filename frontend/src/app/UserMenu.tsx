@@ -1,0 +1,81 @@
+import { LogOut } from "lucide-react";
+import { useRef, useState } from "react";
+import { api, csrfToken, useMe, type Role } from "../api/client";
+import { language, t } from "../i18n";
+import { chooseLanguage, LANGUAGES } from "../i18n/preference";
+import { Menu, MenuChoice, MenuItem, MenuSeparator } from "../kit/Menu";
+import { toastError } from "../kit/toast";
+import { chooseTheme, savedTheme } from "./theme";
+
+export function roleName(role: Role): string {
+  return {
+    admin: t("Admin"),
+    editor: t("Editor"),
+    operator: t("Operator"),
+    auditor: t("Auditor"),
+    member: t("Member"),
+  }[role];
+}
+
+function switchWorkspace(slug: string) {
+  api.post("me/workspace/", { slug }).then(() => location.assign("/flows"), toastError);
+}
+
+export function UserMenu() {
+  const me = useMe();
+  const [theme, setTheme] = useState(savedTheme);
+  const logOut = useRef<HTMLFormElement>(null);
+  const [initial] = me.username.toUpperCase();
+  return (
+    <>
+      <Menu
+        trigger={
+          <button className="avatar" aria-label={t("Account of {name}", { name: me.username })}>
+            {initial}
+          </button>
+        }
+      >
+        <div className="user-card">
+          <b>{me.username}</b>
+          <small>
+            {roleName(me.role)} · {me.workspace.name}
+          </small>
+        </div>
+        {me.workspaces.length > 1 && (
+          <MenuChoice
+            label={t("Workspace")}
+            value={me.workspace.slug}
+            options={me.workspaces.map(({ slug, name }) => ({ value: slug, label: name }))}
+            onChange={switchWorkspace}
+          />
+        )}
+        <MenuChoice
+          label={t("Theme")}
+          value={theme}
+          options={[
+            { value: "system", label: t("Same as the system") },
+            { value: "light", label: t("Light") },
+            { value: "dark", label: t("Dark") },
+          ]}
+          onChange={(chosen) => {
+            chooseTheme(chosen);
+            setTheme(chosen);
+          }}
+        />
+        <MenuChoice
+          label={t("Language")}
+          value={language()}
+          options={(["en", "zh-hans"] as const).map((value) => ({ value, label: LANGUAGES[value] }))}
+          onChange={chooseLanguage}
+        />
+        <MenuSeparator />
+        <MenuItem icon={LogOut} onSelect={() => logOut.current?.submit()}>
+          {t("Log out")}
+        </MenuItem>
+      </Menu>
+      <form ref={logOut} method="post" action="/accounts/logout/" hidden>
+        <input type="hidden" name="csrfmiddlewaretoken" value={csrfToken()} />
+      </form>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { Compass, Inbox } from "lucide-react";
+import { useMe } from "../api/client";
+import { t } from "../i18n";
+import { LinkButton } from "../kit/Button";
+import { useTitle } from "../kit/Page";
+import { Empty } from "../kit/states";
+
+export function NotFoundPage() {
+  useTitle(t("Page not found"));
+  return (
+    <Empty
+      icon={Compass}
+      title={t("Page not found")}
+      action={<LinkButton href="/flows">{t("Go to flows")}</LinkButton>}
+    >
+      {t("It may have been deleted, or belong to another workspace.")}
+    </Empty>
+  );
+}
+
+export function MemberPage() {
+  const { workspace } = useMe();
+  useTitle(workspace.name);
+  return (
+    <Empty icon={Inbox} title={t("Nothing is waiting for you")}>
+      {t("You are a member of {workspace}. To see its flows and runs, ask an admin for another role.", {
+        workspace: workspace.name,
+      })}
+    </Empty>
+  );
+}

@@ -1,0 +1,49 @@
+/** Translation. The English text is the key, and `{name}` stands for a value. */
+
+export type Language = "en" | "zh-hans";
+type Args = Record<string, string | number>;
+
+export interface Phrase {
+  text: string;
+  args: Record<string, string | number | Phrase>;
+}
+
+/** A sentence from the server: in English, and in parts if it holds values. */
+export interface Said {
+  message: string;
+  phrase?: Phrase;
+}
+
+let current: Language = "en";
+let translations = new Map<string, string>();
+
+export function language(): Language {
+  return current;
+}
+
+export async function loadLanguage(wanted: Language): Promise<void> {
+  translations = wanted === "en" ? new Map() : (await import("./chinese")).translations;
+  current = wanted;
+}
+
+export function t(text: string, args?: Args): string {
+  const translated = translations.get(text) ?? text;
+  if (!args) return translated;
+  return translated.replace(/\{\{|\}\}|\{(\w+)\}/g, (found, name?: string) =>
+    name ? String(args[name] ?? found) : found.charAt(0),
+  );
+}
+
+/** `plural(3, "{count} run", "{count} runs")`. Only the plural needs a translation: Chinese has one form. */
+export function plural(count: number, one: string, many: string, args?: Args): string {
+  return t(count === 1 && current === "en" ? one : many, { count: count.toLocaleString(current), ...args });
+}
+
+export function tPhrase({ message, phrase }: Said): string {
+  return phrase ? fill(phrase) : t(message);
+}
+
+function fill({ text, args }: Phrase): string {
+  const filled = Object.entries(args).map(([name, arg]) => [name, typeof arg === "object" ? fill(arg) : arg]);
+  return t(text, filled.length ? Object.fromEntries(filled) : undefined);
+}

@@ -1,0 +1,69 @@
+import { LoaderCircle, type LucideIcon } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import { Link } from "wouter";
+import { classes } from "./classes";
+import { Tooltip } from "./Tooltip";
+import "./button.css";
+
+interface Look {
+  variant?: "plain" | "primary" | "quiet" | "danger";
+  size?: "medium" | "small";
+  icon?: LucideIcon;
+}
+
+/** `busy` shows a spinner and ignores clicks. */
+type ButtonProps = ComponentProps<"button"> & Look & { busy?: boolean };
+
+export function Button({
+  variant = "plain",
+  size = "medium",
+  icon: Icon,
+  busy,
+  disabled,
+  className,
+  children,
+  ...rest
+}: ButtonProps) {
+  return (
+    <button
+      type="button"
+      className={classes("button", className)}
+      data-variant={variant}
+      data-size={size}
+      disabled={disabled || busy}
+      {...rest}
+    >
+      {busy ? <LoaderCircle className="spin" /> : Icon && <Icon />}
+      {children}
+    </button>
+  );
+}
+
+type IconButtonProps = Omit<ButtonProps, "children"> & { icon: LucideIcon; label: string; shortcut?: string };
+
+/** `label` names it for screen readers and in its tooltip. */
+export function IconButton({ label, shortcut, variant = "quiet", className, ...rest }: IconButtonProps) {
+  return (
+    <Tooltip content={label} shortcut={shortcut}>
+      <Button aria-label={label} variant={variant} className={classes("icon-button", className)} {...rest} />
+    </Tooltip>
+  );
+}
+
+type LinkButtonProps = Look & { href: string; className?: string; children: ReactNode };
+
+export function LinkButton({
+  href,
+  variant = "plain",
+  size = "medium",
+  icon: Icon,
+  className,
+  children,
+}: LinkButtonProps) {
+  return (
+    <Link href={href} className={classes("button", className)} data-variant={variant} data-size={size}>
+      {Icon && <Icon />}
+      {children}
+    </Link>
+  );
+}

@@ -1,0 +1,14 @@
+export { Chip, StatusBadge, StatusIcon, statusName, statusTone, type Status, type Tone } from "./badges";
+export { Button, IconButton, LinkButton } from "./Button";
+export { classes } from "./classes";
+export { copyText } from "./copyText";
+export { Dialog } from "./Dialog";
+export { Checkbox, Field, Input, SearchInput, Segmented, Select, Switch, Textarea, useField } from "./inputs";
+export { Menu, MenuChoice, MenuItem, MenuSeparator } from "./Menu";
+export { iconNamed, NodeIcon } from "./NodeIcon";
+export { Page, Table, useTitle } from "./Page";
+export { Popover } from "./Popover";
+export { Empty, errorMessage, ErrorState, Loading, Notice } from "./states";
+export { Tabs } from "./Tabs";
+export { toast, toastError } from "./toast";
+export { Tooltip } from "./Tooltip";

@@ -1,0 +1,20 @@
+import { setNonce } from "get-nonce";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import "./kit/tokens.css";
+import "./kit/base.css";
+import { App } from "./app/App";
+import { cspNonce } from "./app/nonce";
+import { applyTheme, savedTheme } from "./app/theme";
+import { loadLanguage } from "./i18n";
+import { preferredLanguage } from "./i18n/preference";
+
+applyTheme(savedTheme());
+setNonce(cspNonce());
+void loadLanguage(preferredLanguage()).then(() => {
+  createRoot(document.getElementById("root")!).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+});
