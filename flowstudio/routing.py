@@ -7,7 +7,10 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.urls import re_path
 
+import designer.routing
+
 websocket_urlpatterns: list[Any] = [
+    *designer.routing.websocket_urlpatterns,
 ]
 
 _anything_else: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[call-overload]

@@ -18,6 +18,7 @@ EMBEDDED = not REDIS_URL
 INSTALLED_APPS = [
     "flowstudio",
     "flowstudio.accounts",
+    "designer",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -8,6 +8,7 @@ from flowstudio.accounts import first_admin
 
 api = [
     path("", include("flowstudio.accounts.urls")),
+    path("", include("designer.urls")),
 ]
 
 urlpatterns = [

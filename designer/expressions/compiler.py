@@ -37,7 +37,7 @@ class Compiler:
         self.cost = 0
         """The work that the parts compiled so far take on small values. Each row of a list function is charged it."""
 
-    def compile(self, tree: Tree, *, guarded: bool = False) -> Run:  # noqa: PLR0911 - one for each kind of tree
+    def compile(self, tree: Tree, *, guarded: bool = False) -> Run:
         """Where `guarded`, a name or path that is missing counts as null."""
         self.cost += _PART_COST
         match tree:

@@ -1,0 +1,1 @@
+"""The API of flows, their drafts and their versions."""

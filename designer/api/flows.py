@@ -1,0 +1,100 @@
+"""Flows: list and search, create, save, file in a folder, duplicate, and the bin."""
+
+from typing import Annotated, Any
+
+from django.db.models import Exists, OuterRef, Q
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from designer import drafts
+from designer.api.base import FlowBaseView, flow_json, flow_summary
+from designer.models import LONGEST_FOLDER, Node
+from flowstudio.accounts.roles import Ability
+
+MOST_SEARCH_WORDS = 10
+
+
+class Save(Struct):
+    revision: int
+    document: Any
+
+
+class Filing(Struct, forbid_unknown_fields=True):
+    folder: Annotated[str, Meta(max_length=LONGEST_FOLDER)]
+
+
+class Copy(Struct):
+    name: str | None = None
+
+
+class FlowsView(FlowBaseView):
+    needs = {"GET": Ability.READ, "POST": Ability.EDIT}
+
+    def get(self, request: Request) -> Response:
+        query = {name: drafts.column(text) for name, text in request.query_params.dict().items()}
+        flows = self.flows().defer("head").filter(deleted_at__isnull=query.get("bin") != "true")
+        flows = flows.filter(**{name: query[name] for name in ("folder", "key") if name in query})
+        for word in query.get("search", "").split()[:MOST_SEARCH_WORDS]:
+            flows = flows.filter(_mentions(word))
+        return self.page(flows, lambda rows: map(flow_summary, rows))
+
+    def post(self, request: Request) -> Response:
+        return self.create(request.data)
+
+
+class FlowView(FlowBaseView):
+    needs = {"GET": Ability.READ, "PUT": Ability.EDIT, "PATCH": Ability.EDIT, "DELETE": Ability.EDIT}
+
+    def get(self, _request: Request, flow_id: int) -> Response:
+        flow = self.flow(flow_id)
+        return Response(flow_json(flow, drafts.load(flow)))
+
+    def put(self, _request: Request, flow_id: int) -> Response:
+        flow, body = self.flow(flow_id), self.body(Save)
+        return self.save(flow, body.document, body.revision)
+
+    def patch(self, _request: Request, flow_id: int) -> Response:
+        flow = self.flow(flow_id)
+        flow.folder = drafts.column(self.body(Filing).folder).strip()
+        flow.save(update_fields=["folder"])
+        return Response(flow_summary(flow))
+
+    def delete(self, _request: Request, flow_id: int) -> Response:
+        flow = self.flow(flow_id)
+        flow.deleted_at = timezone.now()
+        flow.save(update_fields=["deleted_at"])
+        return Response(status=204)
+
+
+class UndeleteView(FlowBaseView):
+    needs = {"POST": Ability.EDIT}
+
+    def post(self, _request: Request, flow_id: int) -> Response:
+        flow = get_object_or_404(self.flows(), pk=flow_id)
+        flow.deleted_at = None
+        flow.save(update_fields=["deleted_at"])
+        return Response(flow_json(flow, drafts.load(flow)))
+
+
+class DuplicateView(FlowBaseView):
+    needs = {"POST": Ability.EDIT}
+
+    def post(self, _request: Request, flow_id: int) -> Response:
+        original = self.flow(flow_id)
+        content = drafts.read(original)
+        content.pop("key", None)
+        return self.create(content | {"name": self.body(Copy).name or content["name"]}, original.folder)
+
+
+def _mentions(word: str) -> Q:
+    in_a_node = Exists(Node.objects.filter(flow=OuterRef("pk"), name__icontains=word))
+    return (
+        Q(name__icontains=word)
+        | Q(description__icontains=word)
+        | Q(key__icontains=word)
+        | Q(folder__icontains=word)
+        | Q(in_a_node)
+    )

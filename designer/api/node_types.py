@@ -1,0 +1,35 @@
+"""The declarations that the palette and the settings forms are made from."""
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from flowstudio.accounts.api import WorkspaceView
+from flowstudio.accounts.roles import Ability
+from flowstudio.sdk import Json, NodeType
+from flowstudio.sdk.registry import node_types
+
+_AS_DECLARED = (
+    "type",
+    "title",
+    "help",
+    "family",
+    "icon",
+    "summary",
+    "fields",
+    "one_of",
+    "ports",
+    "outputs",
+    "container",
+    "timeout",
+)
+
+
+class NodeTypesView(WorkspaceView):
+    needs = {"GET": Ability.READ}
+
+    def get(self, _request: Request) -> Response:
+        return Response({"results": [_node_type_json(node_type) for node_type in node_types().values()], "next": None})
+
+
+def _node_type_json(node_type: NodeType) -> Json:
+    return {name: getattr(node_type, name) for name in _AS_DECLARED} | {"outside": node_type.perform is not None}

@@ -1,0 +1,82 @@
+"""Publishing, the history of versions, and going back to one."""
+
+from typing import Annotated
+
+from django.shortcuts import get_object_or_404
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from designer import versions
+from designer.api.base import FlowBaseView
+from designer.models import FlowVersion
+from flowstudio.accounts.roles import Ability
+from flowstudio.sdk import Json
+
+LONGEST_NOTE = 2_000
+
+
+class Publication(Struct):
+    note: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
+
+
+class Restoration(Struct):
+    revision: int | None = None
+    """If given, the draft is replaced only while it is still at this revision."""
+
+
+class VersionBaseView(FlowBaseView):
+    def numbered(self, flow_id: int, number: int) -> FlowVersion:
+        return get_object_or_404(self.flow(flow_id).versions, number=number)
+
+
+class PublishView(FlowBaseView):
+    needs = {"POST": Ability.EDIT}
+
+    def post(self, _request: Request, flow_id: int) -> Response:
+        flow = self.flow(flow_id)
+        return Response(_version_json(versions.publish(flow, self.member.user, self.body(Publication).note)))
+
+
+class VersionsView(FlowBaseView):
+    needs = {"GET": Ability.READ}
+
+    def get(self, _request: Request, flow_id: int) -> Response:
+        history = self.flow(flow_id).versions.exclude(number=None).select_related("author").defer("document")
+        return self.page(history, lambda rows: map(_version_json, rows))
+
+
+class VersionView(VersionBaseView):
+    needs = {"GET": Ability.READ}
+
+    def get(self, _request: Request, flow_id: int, number: int) -> Response:
+        version = self.numbered(flow_id, number)
+        return Response(_version_json(version) | {"document": version.content})
+
+
+class RestoreView(VersionBaseView):
+    needs = {"POST": Ability.EDIT}
+
+    def post(self, _request: Request, flow_id: int, number: int) -> Response:
+        """Replace the draft. What is published stays so."""
+        version = self.numbered(flow_id, number)
+        return self.save(version.flow, version.content, self.body(Restoration).revision)
+
+
+class RollBackView(VersionBaseView):
+    needs = {"POST": Ability.EDIT}
+
+    def post(self, _request: Request, flow_id: int, number: int) -> Response:
+        """Have new runs use this version again. The draft stays as it is."""
+        version = self.numbered(flow_id, number)
+        return Response(_version_json(versions.roll_back(version, self.member.user, self.body(Publication).note)))
+
+
+def _version_json(version: FlowVersion) -> Json:
+    return {
+        "version": version.number,
+        "note": version.note,
+        "copy_of": version.copy_of,
+        "author": version.author.username if version.author else None,
+        "created_at": version.created_at,
+    }

@@ -1,0 +1,74 @@
+"""Compiles every formula of a flow once, for the rules that ask what each one reads."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from designer.expressions import Expression, compile_expression, compile_template
+from designer.graph.document import Edge, Node
+from designer.graph.outline import ERROR_PORT, Outline
+from designer.graph.problems import Place, Problem, about, error
+from flowstudio.sdk import Failure, Field, Phrase, Value, say
+
+Moment = Literal["begun", "passed", "done", "failed"]
+"""When in a step: as it begins, at the end of a loop's pass, or as it leaves by a port or by `error`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    expression: Expression
+    node: str
+    moment: Moment
+    subject: Phrase
+    place: Place
+    set_above: frozenset[str] = frozenset()
+    """Of the names that it reads, those that its own node has just set."""
+
+
+def compile_formulas(flow: Outline) -> tuple[list[Formula], list[Problem]]:
+    found = [each for node in flow.nodes.values() for each in _formulas_of(flow, node)]
+    found += [_condition(flow, edge, edge.when) for edge in flow.document.edges if edge.when is not None]
+    return [each for each in found if isinstance(each, Formula)], [each for each in found if isinstance(each, Problem)]
+
+
+def _formulas_of(flow: Outline, node: Node) -> Iterator[Formula | Problem]:
+    for field, value in flow.settings(node):
+        if field.syntax == "literal" or (field.syntax == "expression" and not isinstance(value, str)):
+            continue
+        place: Place = {"node": node.id, "field": field.name}
+        above: set[str] = set()
+        for label, source in _sources(field, value):
+            subject = say("“{name}”, {setting}", name=flow.name(node.id), setting=label)
+            try:
+                expression = (
+                    compile_expression(str(source)) if field.syntax == "expression" else compile_template(source)
+                )
+            except Failure as failure:
+                yield _bad(failure, subject, place)
+            else:
+                moment: Moment = "passed" if field.per_pass else "begun"
+                yield Formula(expression, node.id, moment, subject, place, expression.variables & above)
+            if isinstance(label, str):
+                above.add(label)
+
+
+def _sources(field: Field, value: Value) -> list[tuple[Phrase | str, Value]]:
+    if field.kind == "variables" and isinstance(value, dict):
+        return list(value.items())
+    return [(Phrase(field.label, {}), value)]
+
+
+def _condition(flow: Outline, edge: Edge, source: str) -> Formula | Problem:
+    subject = flow.edge_name(edge)
+    place: Place = {"edge": edge.id, "field": "when"}
+    try:
+        expression = compile_expression(source)
+    except Failure as failure:
+        return _bad(failure, subject, place)
+    return Formula(expression, edge.source, "failed" if edge.port == ERROR_PORT else "done", subject, place)
+
+
+def _bad(failure: Failure, subject: Phrase, place: Place) -> Problem:
+    position = failure.details.get("position")
+    exactly: Place = {**place, "position": position if isinstance(position, int) else None}
+    return error("bad_expression", about(subject, failure.phrase), **exactly)

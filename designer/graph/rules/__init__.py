@@ -1,0 +1,1 @@
+"""The rules of validation. Each takes an `Outline` and yields its problems."""

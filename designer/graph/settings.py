@@ -1,0 +1,62 @@
+"""Fits a value to one of a node's settings: in validation if it is written out, else when its step runs."""
+
+from typing import Any
+
+from designer.expressions import as_number, as_text, as_time
+from designer.graph.inputs import quote
+from flowstudio.sdk import Failure, Field, Phrase, Value, say
+
+
+def fit_setting(field: Field, value: Value) -> Any:
+    """A time becomes a `datetime`. Null stays null. Raises `Failure`, naming the setting."""
+    if value is None:
+        return None
+    match field.kind:
+        case "text" | "long_text" | "url":
+            return as_text(value)
+        case "number" | "duration":
+            return _number(field, value)
+        case "time":
+            try:
+                return as_time(value)
+            except Failure:
+                raise _unfit(field, value, say("a time, such as 2027-03-31 09:00")) from None
+        case "pairs" | "variables" if not isinstance(value, dict):
+            raise _unfit(field, value, say("a record with named fields"))
+        case "boolean" if not isinstance(value, bool):
+            raise _unfit(field, value, say("yes or no"))
+        case "choice" if not isinstance(value, str) or value not in field.choices:
+            raise _unfit(field, value, say("one of: {choices}", choices=", ".join(field.choices)))
+        case "credential" | "flow" if not isinstance(value, str):
+            raise _unfit(field, value, say("text"))
+        case "inputs" if not isinstance(value, list):
+            raise _unfit(field, value, say("a list"))
+    return value
+
+
+def is_blank(field: Field, value: Value) -> bool:
+    """An emptied box is the same as no setting, unless empty text is a value that the setting can have."""
+    if isinstance(value, str) and not value.strip():
+        return field.required or field.kind not in ("text", "long_text", "value")
+    return value is None
+
+
+def _number(field: Field, value: Value) -> Value:
+    try:
+        number = as_number(value)
+    except Failure:
+        raise _unfit(field, value, say("a number")) from None
+    if field.minimum is not None and number < field.minimum:
+        raise _unfit(field, value, say("{least} or more", least=f"{field.minimum:,}"))
+    if field.maximum is not None and number > field.maximum:
+        raise _unfit(field, value, say("{most} or less", most=f"{field.maximum:,}"))
+    return number
+
+
+def _unfit(field: Field, value: Value, kind: Phrase) -> Failure:
+    sentence = say("{label} must be {kind}, but it is “{value}”.", label=label(field), kind=kind, value=quote(value))
+    return Failure("bad_config", sentence, field=field.name)
+
+
+def label(field: Field) -> Phrase:
+    return say("“{name}”", name=Phrase(field.label, {}))
