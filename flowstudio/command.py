@@ -15,13 +15,14 @@ FILE_COMMANDS = {
 USAGE = """\
 usage: flowstudio COMMAND [options]
 
-  serve      Serve the designer and the API
-  worker     Carry out runs, beside a server that uses Redis
-  run        Run a flow file, with no database
-  validate   List the problems of a flow file
-  convert    Print a file as a flow
-  adduser    Add a user to a workspace
-  token      Print a new API token for a user
+  serve        Serve the designer and the API
+  worker       Carry out runs, beside a server that uses Redis
+  run          Run a flow file, with no database
+  validate     List the problems of a flow file
+  convert      Print a file as a flow
+  adduser      Add a user to a workspace, or change their role or password
+  removeuser   Take a user out of a workspace
+  token        Print a new API token for a user
 
 `flowstudio COMMAND --help` lists the options of one; `flowstudio help` adds Django's own commands.
 """

@@ -62,7 +62,7 @@ def _postgresql(url: str) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise SystemExit("DATABASE_URL must start with postgresql://. Leave it unset to use SQLite.")
     try:
-        parsed = dj_database_url.parse(url, conn_health_checks=True)
+        parsed = dj_database_url.parse(url, engine="flowstudio.postgresql")
     except dj_database_url.ParseError:
         raise SystemExit("DATABASE_URL cannot be read. Percent-encode special characters in its password.") from None
     pool = {

@@ -37,4 +37,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _respond(request: HttpRequest, error: ApiError) -> HttpResponse:
     if request.path.startswith("/api/"):
         return HttpResponse(to_json(error.as_json()), status=error.status, content_type="application/json")
-    return render(request, "error.html", {"message": str(error)}, status=error.status)
+    context = {"message": str(error), "offer_sign_out": error.code == "forbidden"}
+    return render(request, "error.html", context, status=error.status)

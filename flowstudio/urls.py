@@ -1,10 +1,8 @@
 """Every HTTP route that goes through Django."""
 
-from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
 from flowstudio import error_pages, health, pages, static_files
-from flowstudio.accounts import first_admin
 
 api = [
     path("", include("flowstudio.accounts.urls")),
@@ -15,9 +13,7 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("healthz", health.healthz),
     path("static/<path:name>", static_files.serve),
-    path("accounts/login/", allauth.login, name="account_login"),
-    path("accounts/logout/", allauth.logout, name="account_logout"),
-    path("setup/<str:code>/", first_admin.create, name="setup"),
+    path("", include("flowstudio.accounts.pages")),
     path("", pages.home),
     re_path(r"^(?:flows|runs|gallery|bin|settings)(?:/.*)?$", pages.studio),
 ]

@@ -1,0 +1,24 @@
+"""How commands name a member: a user, and a workspace if they are in several."""
+
+from django.core.management.base import CommandError, CommandParser
+
+from flowstudio.accounts.members import DEFAULT_WORKSPACE
+from flowstudio.accounts.models import Member
+from flowstudio.serving.startup import prepare_database
+
+
+def add_member_arguments(parser: CommandParser) -> None:
+    parser.add_argument("name")
+    parser.add_argument("--workspace", metavar="SLUG", help=f"Default: their only workspace, or {DEFAULT_WORKSPACE}.")
+
+
+def find_member(name: str, slug: str | None) -> Member:
+    prepare_database()
+    members = Member.objects.filter(user__username__iexact=name).select_related("user", "workspace")
+    by_slug = {member.workspace.slug: member for member in members}
+    if not by_slug:
+        raise CommandError(f"No workspace has a user named {name}. Add them with `flowstudio adduser {name}`.")
+    slug = slug or (next(iter(by_slug)) if len(by_slug) == 1 else DEFAULT_WORKSPACE)
+    if slug not in by_slug:
+        raise CommandError(f"{name} is not in the workspace {slug}. Their workspaces: {', '.join(sorted(by_slug))}.")
+    return by_slug[slug]

@@ -1,0 +1,122 @@
+"""Fixtures for three kinds of test: Django in this process, the product as real processes, and a browser on it."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+from flowstudio.accounts.models import Workspace
+from tests.support.browser import CHROMIUM_NAMES, Tabs
+from tests.support.in_process import DjangoApi, add_member
+from tests.support.programs import find_program
+from tests.support.servers import Postgres, Redis
+from tests.support.service import Service
+from tests.support.studio import Studio
+
+LOG_TAIL = 8000
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Function]) -> Generator[None]:
+    """Browser tests go last: Playwright keeps an event loop running in this thread, and async tests need their own."""
+    yield
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item: pytest.Function) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    """A failed test shows what its servers and workers logged."""
+    report = yield
+    if report.failed:
+        studios = {value for value in (item.funcargs or {}).values() if isinstance(value, Studio)}
+        report.sections += [("Flow Studio's logs", studio.logs()[-LOG_TAIL:]) for studio in studios]
+    return report
+
+
+# Django in this process
+
+
+@pytest.fixture
+def workspace(db: None) -> Workspace:
+    return add_member().workspace
+
+
+@pytest.fixture
+def api_as(db: None) -> Callable[..., DjangoApi]:
+    """`api_as("auditor")`, `api_as("admin", workspace="other")`, or `api_as(None)` for nobody."""
+    return lambda role, workspace="default": DjangoApi(add_member(role, workspace) if role else None)
+
+
+@pytest.fixture
+def api(api_as: Callable[..., DjangoApi]) -> DjangoApi:
+    return api_as("admin")
+
+
+# Real processes. Those of the session are shared: a test that stops or kills anything takes an `own_` one.
+
+
+@pytest.fixture(scope="session")
+def postgres() -> Iterator[Postgres]:
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def embedded(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Studio]:
+    with Studio(tmp_path_factory.mktemp("embedded")) as studio:
+        yield studio
+
+
+@pytest.fixture(scope="session")
+def scaled(tmp_path_factory: pytest.TempPathFactory, postgres: Postgres) -> Iterator[Studio]:
+    with Redis() as redis, Studio(tmp_path_factory.mktemp("scaled"), postgres, redis) as studio:
+        yield studio
+
+
+@pytest.fixture(params=["embedded", "scaled"])
+def studio(request: pytest.FixtureRequest) -> Studio:
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def own_embedded(tmp_path: Path) -> Iterator[Studio]:
+    with Studio(tmp_path) as studio:
+        yield studio
+
+
+@pytest.fixture
+def own_scaled(tmp_path: Path) -> Iterator[Studio]:
+    with Postgres() as postgres, Redis() as redis, Studio(tmp_path, postgres, redis) as studio:
+        yield studio
+
+
+@pytest.fixture
+def service() -> Iterator[Service]:
+    with Service() as running:
+        yield running
+
+
+# A browser
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    expect.set_options(timeout=20_000)
+    program = find_program(*CHROMIUM_NAMES)
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=program)) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def tabs(browser: Browser) -> Iterator[Tabs]:
+    with closing(Tabs(browser)) as opened:
+        yield opened
+        assert not opened.errors, "\n".join(opened.errors)
+
+
+@pytest.fixture
+def page(request: pytest.FixtureRequest, tabs: Tabs) -> Page:
+    """Signed in as the admin of `embedded`, or of `studio` in a test that also takes that fixture."""
+    return tabs.signed_in(request.getfixturevalue("studio" if "studio" in request.fixturenames else "embedded"))

@@ -1,0 +1,109 @@
+"""Throwaway PostgreSQL and Redis servers. Each keeps its port, and PostgreSQL its data, across restarts."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import uuid
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any, Self
+
+import psycopg
+import redis
+
+from tests.support.processes import Process, free_port
+from tests.support.programs import find_program
+
+
+class Server(ABC):
+    process: Process
+
+    def __init__(self) -> None:
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="flowstudio-server-"))
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    @abstractmethod
+    def _launch(self) -> Process: ...
+
+    @abstractmethod
+    def _answers(self) -> bool: ...
+
+    def start(self) -> None:
+        self.process = self._launch()
+        self.process.wait_for(self._answers, f"{type(self).__name__} answered")
+
+    def stop(self) -> None:
+        self.process.stop(signal.SIGINT)  # To PostgreSQL, SIGTERM means "once every client has left".
+
+    def kill(self) -> None:
+        self.process.kill()
+
+    def restart(self) -> None:
+        self.stop()
+        self.start()
+
+
+class Postgres(Server):
+    def __init__(self) -> None:
+        initdb = Path(find_program("initdb")).resolve()
+        super().__init__()
+        self._program = initdb.with_name("postgres")
+        self._options: dict[str, Any] = {"cwd": self.folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            self._options["user"] = "nobody"
+            shutil.chown(self.folder, "nobody")
+        options = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
+        subprocess.run([initdb, *options, "data"], check=True, stdout=subprocess.DEVNULL, **self._options)
+
+    def new_database(self) -> str:
+        """The URL of a new, empty database."""
+        name = f"test_{uuid.uuid4().hex}"
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def _url(self, database: str) -> str:
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
+
+    def _launch(self) -> Process:
+        command = [self._program, "-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", "", "-F"]
+        return Process(command, self.folder / "log", **self._options)
+
+    def _answers(self) -> bool:
+        try:
+            psycopg.connect(self._url("postgres")).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+class Redis(Server):
+    def __init__(self) -> None:
+        self._program = find_program("redis-server")
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def flush(self) -> None:
+        with redis.Redis.from_url(self.url) as client:
+            client.flushall()
+
+    def _launch(self) -> Process:
+        command = [self._program, "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
+        return Process(command, self.folder / "log", cwd=self.folder)
+
+    def _answers(self) -> bool:
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return bool(client.ping())
+        except redis.ConnectionError:
+            return False
