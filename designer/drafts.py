@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from designer.graph.document import Document
 from designer.graph.ids import key_from_name, unused, with_edge_ids
@@ -20,6 +21,8 @@ from designer.presence import announce_revision
 from flowstudio.accounts.api import ApiError
 from flowstudio.accounts.models import Workspace
 from flowstudio.sdk import Json, Phrase, from_json, say, to_json_text
+
+Row = TypeVar("Row", Node, Edge)
 
 _NODE_COLUMNS = {"text_id": "id", "type": "type", "name": "name"}
 _EDGE_COLUMNS = {"text_id": "id", "source": "from", "target": "to"}
@@ -47,12 +50,12 @@ def accept(sent: object) -> Draft:
 
 
 def drawable(sent: object) -> Json:
-    """What a caller sent, with ids for its edges. Refuses only what no canvas could show."""
+    """What a caller sent, with both lists and an id for each edge. Refuses only what no canvas could show."""
     for problem in read_document(sent)[1]:
         if problem.code in (MALFORMED, "too_large"):
             raise refusal(problem.code, problem.phrase, check(sent)[1])
     assert isinstance(sent, dict)
-    return sent | {"edges": with_edge_ids(sent["edges"])} if sent.get("edges") else sent
+    return sent | {"nodes": sent.get("nodes") or [], "edges": with_edge_ids(sent.get("edges") or [])}
 
 
 def load(flow: Flow) -> Draft:
@@ -65,8 +68,7 @@ def read(flow: Flow) -> Json:
     while True:
         content: Json = from_json(flow.head)
         for key, rows in (("nodes", flow.nodes), ("edges", flow.edges)):
-            if bodies := rows.values_list("body", flat=True):
-                content[key] = from_json(f"[{','.join(bodies)}]")
+            content[key] = from_json(f"[{','.join(rows.values_list('body', flat=True))}]")
         if Flow.objects.filter(pk=flow.pk, revision=flow.revision).exists():
             return content
         flow.refresh_from_db()
@@ -101,7 +103,7 @@ def save(flow: Flow, draft: Draft, author: User | None) -> None:
     changes = {
         "name": column(content["name"]),
         "description": column(content.get("description")),
-        "head": to_json_text(content | {key: [] for key in ("nodes", "edges") if content.get(key)}),
+        "head": to_json_text(content | {"nodes": [], "edges": []}),
         "digest": digest(frozen_text(flow, draft.checked)) if draft.checked else "",
         "revision": flow.revision + 1,
         "updated_at": timezone.now(),
@@ -109,14 +111,14 @@ def save(flow: Flow, draft: Draft, author: User | None) -> None:
     }
     if not Flow.objects.filter(pk=flow.pk, revision=flow.revision).update(**changes):
         raise StaleRevisionError
-    _write_rows(flow, Node, content.get("nodes") or [], _NODE_COLUMNS)
-    _write_rows(flow, Edge, content.get("edges") or [], _EDGE_COLUMNS)
+    _write_rows(flow, Node, content["nodes"], _NODE_COLUMNS)
+    _write_rows(flow, Edge, content["edges"], _EDGE_COLUMNS)
     flow.refresh_from_db()
     announce_revision(flow)
 
 
 def frozen_text(flow: Flow, checked: Document) -> str:
-    return to_json_text(replace(checked, key=flow.key))
+    return to_json_text(asdict(checked) | {"key": flow.key})
 
 
 def digest(text: str) -> str:
@@ -128,7 +130,7 @@ def column(text: str | None) -> str:
     return (text or "").replace("\0", "\N{REPLACEMENT CHARACTER}")
 
 
-def _write_rows(flow: Flow, model: type[Node | Edge], entries: list[Json], columns: Mapping[str, str]) -> None:
+def _write_rows(flow: Flow, model: type[Row], entries: list[Json], columns: Mapping[str, str]) -> None:
     """Touches only the rows that differ, which for most autosaves is one."""
     rows = model.objects.filter(flow=flow)
     wanted = {(order, to_json_text(entry)) for order, entry in enumerate(entries)}

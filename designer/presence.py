@@ -8,7 +8,8 @@ import time
 from urllib.parse import parse_qs
 
 from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.layers import channel_layers
 from django.db import transaction
 
 from designer.models import Flow
@@ -24,7 +25,9 @@ LONGEST_TAB = 64
 def announce_revision(flow: Flow) -> None:
     """A lost message costs nothing but time: the tab finds out when it next saves."""
     group, message = _group(flow.pk), {"type": "draft.saved", "revision": flow.revision}
-    transaction.on_commit(lambda: async_to_sync(get_channel_layer().group_send)(group, message), robust=True)
+    transaction.on_commit(
+        lambda: async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group, message), robust=True
+    )
 
 
 class FlowSocket(WorkspaceSocket):

@@ -2,4 +2,4 @@ from django.urls import path
 
 from designer.presence import FlowSocket
 
-websocket_urlpatterns = [path("ws/flows/<int:flow_id>/", FlowSocket.as_asgi())]
+websocket_urlpatterns = [path("ws/flows/<int:flow_id>/", FlowSocket.as_asgi())]  # type: ignore[arg-type]

@@ -9,7 +9,9 @@ from rest_framework.response import Response
 from designer import drafts
 from designer.api.base import FlowBaseView
 from designer.formats import parse_flow, write_yaml
+from designer.graph.rules.ranges import FORMAT
 from flowstudio.accounts.roles import Ability
+from flowstudio.sdk import Json
 
 
 class Upload(Struct):
@@ -24,7 +26,8 @@ class ExportView(FlowBaseView):
     def get(self, _request: Request, flow_id: int) -> HttpResponse:
         flow = self.flow(flow_id)
         # The key goes along, so that flows which call each other still do in another workspace.
-        text = write_yaml({"format": 1, "key": flow.key} | drafts.read(flow))
+        heading: Json = {"format": FORMAT, "key": flow.key}
+        text = write_yaml(heading | drafts.read(flow))
         download = content_disposition_header(as_attachment=True, filename=f"{flow.key}.yaml")
         return HttpResponse(text, "application/yaml; charset=utf-8", headers={"Content-Disposition": download})
 

@@ -41,6 +41,18 @@ def in_order(starts: Iterable[T], links: Links[T]) -> list[T]:
     return finished[::-1]
 
 
+def depths(starts: Iterable[T], links: Links[T]) -> dict[T, int]:
+    """For each point, the length of the longest way to it that takes no edge pointing back."""
+    order = in_order([*starts, *links], links)
+    place = {point: number for number, point in enumerate(order)}
+    depth = dict.fromkeys(order, 0)
+    for point in order:
+        for target in links.get(point, ()):
+            if place[target] > place[point]:
+                depth[target] = max(depth[target], depth[point] + 1)
+    return depth
+
+
 def components(links: Links[T]) -> list[list[T]]:
     """The groups whose members can all reach each other, every group before those that it leads to."""
     backwards = reverse(links)
@@ -76,17 +88,18 @@ def on_some_path(links: Links[T], facts: Callable[[T], int]) -> defaultdict[T, i
 
 def on_every_path(start: T, links: Links[T], facts: Callable[[T], int]) -> dict[T, int]:
     """For each point that `start` leads to, the facts met on every way there, its own included."""
-    order = in_order([start], links)
+    order = in_order([start], links)[1:]
     backwards = reverse(links)
     certain = {start: facts(start)}
     changed = True
     while changed:
         changed = False
-        for point in order[1:]:
+        for point in order:
             common = EVERYTHING
             for source in backwards[point]:
                 common &= certain.get(source, EVERYTHING)
             common |= facts(point)
             changed |= certain.get(point) != common
             certain[point] = common
+        order.reverse()  # or a row of edges that point back would settle by one a sweep
     return certain

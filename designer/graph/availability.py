@@ -56,7 +56,7 @@ class Availability:
             links[node.id, "passed"] += [(node.id, "done"), *body]
         else:
             links[node.id, "begun"].append((node.id, "done"))
-        if node.parent in flow.bodies and not links.get((node.id, "done")) and flow.ports(node):
+        if node.parent and flow.is_loop(node.parent) and not links.get((node.id, "done")) and flow.ports(node):
             links[node.id, "done"].append((node.parent, "passed"))
 
     def _bit(self, fact: Fact) -> int:

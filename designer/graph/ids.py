@@ -1,6 +1,7 @@
 """Made-up names: a flow's key, and the ids of edges that have none."""
 
 import re
+from collections import Counter
 from collections.abc import Container
 from itertools import count
 
@@ -23,12 +24,15 @@ def unused(wanted: str, taken: Container[str]) -> str:
 def with_edge_ids(edges: list[Json]) -> list[Json]:
     """The same file always gives the same ids."""
     taken = {edge["id"] for edge in edges if isinstance(edge.get("id"), str)}
+    times = Counter[str]()
     named = []
     for edge in edges:
         if edge.get("id") is None:
-            made_up = unused(f"{edge.get('from')}-{edge.get('to')}", taken)
-            taken.add(made_up)
-            named.append({"id": made_up} | edge | {"id": made_up})
+            ends = f"{edge.get('from')}-{edge.get('to')}"
+            times[ends] += 1
+            made_up = {"id": unused(ends if times[ends] == 1 else f"{ends}-{times[ends]}", taken)}
+            taken.add(made_up["id"])
+            named.append(made_up | edge | made_up)  # the id comes first, and wins over a null one
         else:
             named.append(edge)
     return named

@@ -103,7 +103,7 @@ class _Reader:
             return msgspec.convert(value, field.type)
         except msgspec.ValidationError:
             # The canvas relies on these; any other key can be wrong in a draft that is still drawn.
-            drawn = "." not in path and isinstance(expected, inspect.StrType | inspect.DictType)
+            drawn = path.startswith("position") or isinstance(expected, inspect.StrType | inspect.DictType)
             self._report(MALFORMED if drawn else "bad_config", _must_be(path, expected), path)
             return None
 

@@ -9,7 +9,7 @@ from designer.graph.problems import Fix, Problem, warning
 from designer.graph.rules.shadows import always_holds
 from flowstudio.sdk import Json, Phrase, say
 
-BESIDE = {"x": 300, "y": 120}
+BESIDE = {"x": 320, "y": 160}
 """Where a new End goes, from the node that leads to it."""
 
 
@@ -39,6 +39,7 @@ def a_way_forward(flow: Outline) -> Iterator[Problem]:
             else:
                 continue
             yield warning("no_otherwise", sentence, _end_there(flow, node, port), node=node.id)
+            break
 
 
 def cycles_have_exits(flow: Outline) -> Iterator[Problem]:

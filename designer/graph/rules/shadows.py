@@ -55,7 +55,8 @@ def always_holds(condition: str) -> bool:
 
 def _problem(flow: Outline, edge: Edge, shadow: Edge, *, alike: bool) -> Problem:
     sentence = say(
-        "{edge} is never taken. Whenever its condition holds, so does that of the edge to “{other}”, which is tried first.",
+        "{edge} is never taken. Whenever its condition holds, so does that of the edge to “{other}”, "
+        "which is tried first.",
         edge=flow.edge_name(edge),
         other=flow.name(shadow.target),
     )
