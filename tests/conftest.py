@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from flowstudio.accounts.models import Workspace
-from tests.support.browser import CHROMIUM_NAMES, Tabs
+from tests.support.browser import Tabs
 from tests.support.in_process import DjangoApi, add_member
 from tests.support.programs import find_program
 from tests.support.servers import Postgres, Redis
@@ -104,9 +104,10 @@ def service() -> Iterator[Service]:
 @pytest.fixture(scope="session")
 def browser() -> Iterator[Browser]:
     expect.set_options(timeout=20_000)
-    program = find_program(*CHROMIUM_NAMES)
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=program)) as chromium:
-        yield chromium
+    with sync_playwright() as playwright:
+        program = find_program("chromium", "google-chrome", playwright.chromium.executable_path)
+        with closing(playwright.chromium.launch(executable_path=program)) as chromium:
+            yield chromium
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ from tests.support.programs import ROOT, missing
 from tests.support.studio import Account, Studio
 
 AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
-CHROMIUM_NAMES = ("chromium", "google-chrome", "chromium-browser")
 
 # Chromium reports every 4xx of the API as a console error, though the page handles it.
 _REFUSAL = re.compile(r"Failed to load resource: the server responded with a status of 4\d\d")
