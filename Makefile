@@ -23,7 +23,7 @@ programs: .venv/installed-dev
 check-python: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(CHECK) $(BIN)/mypy
 	$(CHECK) $(BIN)/flowstudio makemigrations --check --dry-run
 

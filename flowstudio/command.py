@@ -31,10 +31,10 @@ usage: flowstudio COMMAND [options]
 def main() -> int:
     match sys.argv[1:]:
         case [] | ["-h" | "--help"]:
-            sys.stdout.write(USAGE)
+            print(USAGE, end="")
             return 0
         case ["--version"]:
-            sys.stdout.write(f"{__version__}\n")
+            print(__version__)
             return 0
         case [name, *arguments] if name in FILE_COMMANDS:
             status: int = resolve_name(FILE_COMMANDS[name])(arguments)

@@ -92,6 +92,13 @@ def public_url() -> SplitResult | None:
     return url
 
 
+def log_level() -> str:
+    level = os.environ.get("FLOWSTUDIO_LOG_LEVEL", "").upper() or "INFO"
+    if level not in {"DEBUG", "INFO", "WARNING", "ERROR"}:
+        raise SystemExit("FLOWSTUDIO_LOG_LEVEL must be debug, info, warning or error.")
+    return level
+
+
 def whole_number(name: str, *, default: int, minimum: int) -> int:
     text = os.environ.get(name) or str(default)
     if not text.isdecimal() or int(text) < minimum:

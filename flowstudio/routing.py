@@ -13,5 +13,5 @@ websocket_urlpatterns: list[Any] = [
     *designer.routing.websocket_urlpatterns,
 ]
 
-_anything_else: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[call-overload]
+_anything_else: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
 sockets = AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, _anything_else]))

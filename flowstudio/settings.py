@@ -1,6 +1,5 @@
 """Settings for both ways to run. docs/install.md lists the variables that they are read from."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -138,9 +137,6 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "ERROR"},
-        **{
-            package: {"level": os.environ.get("FLOWSTUDIO_LOG_LEVEL", "INFO").upper()}
-            for package in ("flowstudio", "designer", "runs")
-        },
+        **{package: {"level": environment.log_level()} for package in ("flowstudio", "designer", "runs")},
     },
 }

@@ -39,11 +39,12 @@ class WorkspaceView(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        if request.method not in self.needs:
-            raise MethodNotAllowed(str(request.method))
+        method = str(request.method)
+        if method not in self.needs:
+            raise MethodNotAllowed(method)
         self.member = cast("Member", request.auth)
         self.workspace = self.member.workspace
-        if not self.member.can(self.needs[request.method]):
+        if not self.member.can(self.needs[method]):
             raise forbidden()
 
     def body(self, shape: type[Shape]) -> Shape:

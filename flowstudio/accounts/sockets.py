@@ -5,6 +5,7 @@ from typing import ClassVar
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.http.request import split_domain_port, validate_host
 
 from flowstudio.accounts.authentication import bearer_token, member_by_session, member_by_token
@@ -47,7 +48,7 @@ class WorkspaceSocket(AsyncWebsocketConsumer):
         # A browser sends its cookies whichever site's page opens the socket.
         if not _is_our_page(headers.get("origin", ""), headers.get("host", "")):
             return None
-        return member_by_session(self.scope["user"], self.scope["session"])
+        return member_by_session(self.scope["user"] or AnonymousUser(), self.scope["session"])
 
 
 def _is_our_page(origin: str, host: str) -> bool:

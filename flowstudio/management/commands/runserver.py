@@ -8,6 +8,8 @@ from flowstudio.serving.serve import serve
 
 class Command(runserver.Command):
     help = "Does what `serve` does, with Django's way to write the address."
+    addr: str
+    port: str
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

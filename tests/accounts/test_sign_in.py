@@ -1,0 +1,91 @@
+import pytest
+from django.test import Client
+
+from flowstudio.accounts.members import enrol
+from tests.support.in_process import add_member
+
+PASSWORD = "correct horse battery"
+
+
+@pytest.fixture
+def editor(db):
+    user = add_member("editor").user
+    user.set_password(PASSWORD)
+    user.save()
+    return user
+
+
+def sign_in(client, password=PASSWORD, **fields):
+    return client.post("/accounts/login/", {"login": "editor", "password": password, **fields})
+
+
+def test_signing_in_leads_to_the_page_that_was_asked_for(client, editor):
+    assert client.get("/runs/7?step=2").url == "/accounts/login/?next=/runs/7%3Fstep%3D2"
+    assert sign_in(client, next="/runs/7?step=2").url == "/runs/7?step=2"
+    assert client.get("/api/v1/me/").json()["abilities"] == ["read", "run", "edit"]
+
+
+def test_signing_in_never_leads_to_another_site(client, editor):
+    assert sign_in(client, next="https://elsewhere.example/").url == "/"
+
+
+def test_five_wrong_passwords_lock_the_name_for_a_while(client, editor):
+    for _ in range(5):
+        assert "not correct" in sign_in(client, "wrong").text
+    assert "Too many failed login attempts" in sign_in(client).text
+    assert client.get("/api/v1/me/").status_code == 401
+
+
+def test_there_is_no_sign_up(client, db):
+    assert client.get("/accounts/signup/").status_code == 404
+
+
+def test_signing_out_takes_a_post(client, editor):
+    sign_in(client)
+    client.get("/accounts/logout/")
+    assert client.get("/api/v1/me/").status_code == 200
+    client.post("/accounts/logout/")
+    assert client.get("/api/v1/me/").status_code == 401
+
+
+def test_changing_the_password_ends_other_sessions(client, editor):
+    elsewhere = Client()
+    sign_in(elsewhere)
+    sign_in(client)
+    form = {"oldpassword": PASSWORD, "password1": "a new long phrase", "password2": "a new long phrase"}
+    assert client.post("/accounts/password/", form).url == "/"
+    assert [each.get("/api/v1/me/").status_code for each in (client, elsewhere)] == [200, 401]
+
+
+def test_a_session_needs_the_csrf_token_to_change_anything(editor):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(editor)
+    client.get("/")
+
+    def switch(**headers):
+        return client.post("/api/v1/me/workspace/", {"slug": "default"}, "application/json", headers=headers)
+
+    token = client.cookies["csrftoken"].value
+    assert switch().json()["code"] == "csrf_failed"
+    assert switch(x_csrftoken=token, origin="https://elsewhere.example").json()["code"] == "csrf_failed"
+    assert switch(x_csrftoken=token).status_code == 200
+
+
+def test_a_user_switches_only_between_their_own_workspaces(client, editor):
+    enrol(editor, "finance", "auditor")
+    add_member("admin", "sales")
+    client.force_login(editor)
+    assert client.post("/api/v1/me/workspace/", {"slug": "sales"}, "application/json").status_code == 404
+    client.post("/api/v1/me/workspace/", {"slug": "finance"}, "application/json")
+    me = client.get("/api/v1/me/").json()
+    assert (me["workspace"]["slug"], me["role"]) == ("finance", "auditor")
+    assert [workspace["slug"] for workspace in me["workspaces"]] == ["default", "finance"]
+
+
+def test_a_user_with_no_workspace_is_refused_and_can_sign_out(client, editor):
+    client.force_login(editor)
+    editor.memberships.all().delete()
+    page = client.get("/")
+    assert page.status_code == 403
+    assert "/accounts/logout/" in page.text
+    assert client.get("/api/v1/me/").status_code == 401
