@@ -15,14 +15,17 @@ def freeze_draft(flow: Flow) -> FlowVersion:
     return flow.versions.get_or_create(number=None, digest=drafts.digest(text), defaults={"document": text})[0]
 
 
+@transaction.atomic
 def publish(flow: Flow, author: User | None, note: str = "") -> FlowVersion:
-    return _make_current(
-        flow, _checked_text(flow, say("The flow has errors. Mend them, then publish it.")), author, note
-    )
+    _lock(flow)  # before the draft is read, so that a later number never holds an earlier draft
+    text = _checked_text(flow, say("The flow has errors. Mend them, then publish it."))
+    return _make_current(flow, text, author, note)
 
 
+@transaction.atomic
 def roll_back(version: FlowVersion, author: User, note: str = "") -> FlowVersion:
     """Publish an old version again under a new number, so that the history says who did it and when."""
+    _lock(version.flow)
     return _make_current(version.flow, version.document, author, note, copy_of=version.number)
 
 
@@ -33,10 +36,12 @@ def _checked_text(flow: Flow, otherwise: Phrase) -> str:
     return drafts.frozen_text(flow, draft.checked)
 
 
-@transaction.atomic
+def _lock(flow: Flow) -> None:
+    flow.refresh_from_db(from_queryset=Flow.objects.select_for_update(no_key=True))
+
+
 def _make_current(flow: Flow, text: str, author: User | None, note: str, copy_of: int | None = None) -> FlowVersion:
     """What is published already gets no second number, so a repeated request does no harm."""
-    flow.refresh_from_db(from_queryset=Flow.objects.select_for_update(no_key=True))
     digest = drafts.digest(text)
     if flow.published and flow.published.digest == digest:
         return flow.published

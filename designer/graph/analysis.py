@@ -3,7 +3,7 @@
 Sets of facts are the bits of an integer, so joining two of them is one quick operation.
 """
 
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
@@ -88,18 +88,13 @@ def on_some_path(links: Links[T], facts: Callable[[T], int]) -> defaultdict[T, i
 
 def on_every_path(start: T, links: Links[T], facts: Callable[[T], int]) -> dict[T, int]:
     """For each point that `start` leads to, the facts met on every way there, its own included."""
-    order = in_order([start], links)[1:]
-    backwards = reverse(links)
     certain = {start: facts(start)}
-    changed = True
-    while changed:
-        changed = False
-        for point in order:
-            common = EVERYTHING
-            for source in backwards[point]:
-                common &= certain.get(source, EVERYTHING)
-            common |= facts(point)
-            changed |= certain.get(point) != common
-            certain[point] = common
-        order.reverse()  # or a row of edges that point back would settle by one a sweep
+    pending = OrderedDict.fromkeys(in_order([start], links))
+    while pending:
+        point, _ = pending.popitem(last=False)
+        for target in links.get(point, ()):
+            common = certain.get(target, EVERYTHING) & (certain[point] | facts(target))
+            if common != certain.get(target):
+                certain[target] = common
+                pending[target] = None
     return certain
