@@ -22,6 +22,8 @@ class HttpReply:
     headers: dict[str, str]
     """Names are in lower case."""
     body: bytes
+    redirected: bool = False
+    """Whether it answers a later request than the one that the node made."""
 
 
 class Context(Protocol):

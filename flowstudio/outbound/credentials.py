@@ -1,0 +1,63 @@
+"""A credential as the door uses it, and where the door gets one."""
+
+from base64 import b64encode
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from yarl import URL
+
+from flowstudio.outbound.hosts import HostRule
+from flowstudio.outbound.messages import Message
+from flowstudio.outbound.scrubbing import SHORTEST_SECRET
+
+Kind = Literal["bearer", "basic", "header", "query", "oauth2"]
+
+
+@dataclass(frozen=True, slots=True)
+class Credential:
+    id: int
+    name: str
+    kind: Kind
+    hosts: tuple[HostRule, ...]
+    settings: dict[str, str]
+    secrets: dict[str, str] = field(repr=False)
+    capped: bool = False
+    """Whether each call must wait for its turn."""
+
+    def covers(self, url: URL) -> bool:
+        return any(rule.covers(url) for rule in self.hosts)
+
+    def sign(self, message: Message, access_token: str | None) -> Message:
+        match self.kind:
+            case "bearer":
+                return message.with_header("Authorization", f"Bearer {self.secrets['token']}")
+            case "basic":
+                return message.with_header("Authorization", basic(self.secrets["username"], self.secrets["password"]))
+            case "header":
+                return message.with_header(self.settings["header"], self.secrets["key"])
+            case "query":
+                return message.with_parameter(self.settings["parameter"], self.secrets["key"])
+            case "oauth2":
+                return message.with_header("Authorization", f"Bearer {access_token}")
+
+    def confidential(self) -> list[str]:
+        """The texts that must never be recorded."""
+        if self.kind == "basic":
+            username, password = self.secrets["username"], self.secrets["password"]
+            # Some services take their key as the user name, with a token password or none.
+            return [f"{username}:{password}", password if len(password) >= SHORTEST_SECRET else username]
+        # A key may be saved with its scheme, as in "Token abc123", and echoed without it.
+        return [part for secret in self.secrets.values() for part in (secret, secret.partition(" ")[2])]
+
+
+class CredentialSource(Protocol):
+    async def find(self, workspace_id: int, name: str) -> Credential | None: ...
+
+    async def take_turn(self, credential: Credential) -> None:
+        """Return when the credential's cap allows one more call."""
+
+    async def close(self) -> None: ...
+
+
+def basic(username: str, password: str) -> str:
+    return "Basic " + b64encode(f"{username}:{password}".encode()).decode()

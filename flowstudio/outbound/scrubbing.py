@@ -1,0 +1,67 @@
+"""Removes secrets from what a service sends back, however it spelled them."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+from html.entities import codepoint2name
+from typing import Any
+
+HIDDEN = "[secret]"
+SHORTEST_SECRET = 4
+"""Anything shorter turns up in ordinary text, which scrubbing would ruin."""
+
+
+def scrub(value: Any, secrets: frozenset[str]) -> Any:
+    """A copy of `value` with `HIDDEN` in place of each secret, in keys and numbers too."""
+    pattern = _pattern(secrets)
+    return _scrub(value, pattern) if pattern else value
+
+
+def _scrub(value: Any, pattern: re.Pattern[str]) -> Any:
+    match value:
+        case str():
+            return pattern.sub(HIDDEN, value)
+        case dict():
+            return {_scrub(key, pattern): _scrub(item, pattern) for key, item in value.items()}
+        case list():
+            return [_scrub(item, pattern) for item in value]
+        case int() | Decimal() if not isinstance(value, bool) and pattern.search(str(value)):
+            return HIDDEN
+    return value
+
+
+@lru_cache(maxsize=256)
+def _pattern(secrets: frozenset[str]) -> re.Pattern[str] | None:
+    texts = {text for secret in secrets if len(secret) >= SHORTEST_SECRET for text in _encodings(secret)}
+    longest_first = sorted(texts, key=len, reverse=True)
+    return re.compile("|".join("".join(map(_escapes, text)) for text in longest_first), re.I) if texts else None
+
+
+def _encodings(secret: str) -> Iterator[str]:
+    raw = secret.encode()
+    yield secret
+    yield raw.hex()
+    yield raw.decode("latin-1")  # how many servers read a header
+    # Within a longer text, base64 spells the secret in one of three ways, according to where it starts.
+    spellings = [b64encode(bytes(shift) + raw)[(0, 2, 3)[shift] : (shift + len(raw)) * 4 // 3] for shift in range(3)]
+    for spelling in (b64encode(raw), *spellings):
+        yield spelling.decode()
+        yield spelling.decode().replace("+", "-").replace("/", "_")
+
+
+def _escapes(character: str) -> str:
+    """A pattern for the character as it is, and as URLs, JSON and HTML escape it."""
+    if character.isascii() and character.isalnum():
+        return character
+    point, utf16 = ord(character), character.encode("utf-16-be")
+    ways = [
+        "".join(f"%(?:25)?{byte:02x}" for byte in character.encode()),
+        "".join(rf"\\{{1,2}}u{unit}" for unit in utf16.hex(" ", 2).split()),
+        f"&#0*{point};|&#x0*{point:x};",
+        *([f"&{codepoint2name[point]};"] if point in codepoint2name else []),
+        *({" ": [r"\+"], "'": ["&apos;"]}.get(character, [])),
+        r"\\{0,3}" + re.escape(character),
+    ]
+    return f"(?:{'|'.join(ways)})"
