@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from designer.api import files, flows, gallery, merges, node_types, versions
+from designer.api import expressions, files, flows, gallery, merges, node_types, versions
 
 flow = [
     path("", flows.FlowView.as_view()),
@@ -17,6 +17,8 @@ flow = [
 
 urlpatterns = [
     path("node-types/", node_types.NodeTypesView.as_view()),
+    path("expressions/functions/", expressions.FunctionsView.as_view()),
+    path("expressions/preview/", expressions.PreviewView.as_view()),
     path("gallery/", gallery.GalleryView.as_view()),
     path("gallery/<slug:name>/", gallery.TemplateView.as_view()),
     path("flows/", flows.FlowsView.as_view()),

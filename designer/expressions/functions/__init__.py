@@ -9,7 +9,7 @@ from flowstudio.sdk import say
 
 __all__ = ["FUNCTIONS", "GROUPS", "Function", "Parameter", "RowFormula", "find_function"]
 
-GROUPS = [module.group for module in (text, numbers, lists, dates, formats, logic, records)]
+GROUPS = [text.group, numbers.group, lists.group, dates.group, formats.group, logic.group, records.group]
 FUNCTIONS = {function.name: function for group in GROUPS for function in group.functions}
 
 

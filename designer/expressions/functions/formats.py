@@ -18,7 +18,8 @@ _LONGEST = 200
 """Of a pattern, and of a text that is read as a number or a date."""
 _NUMBER_PATTERN = re.compile(r"(?P<before>[^#0]*+)(?P<whole>[#0][#0,]*+)(?:\.(?P<fraction>0*#*))?(?P<after>[^#0]*)")
 _TYPED_NUMBER = re.compile(
-    r"(?P<sign>[-+]?)[$€£¥]?(?P<digits>(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d*)?(?:[eE][-+]?\d{1,3})?) ?(?P<share>%?)"
+    r"(?P<sign>[-+]?)[$€£¥]?"
+    r"(?P<digits>(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d*)?(?:[eE][-+]?\d{1,3})?) ?(?P<share>%?)"
 )
 
 

@@ -1,6 +1,6 @@
 """Functions on lists. A `RowFormula` argument is worked out for each row, which it knows as `row`."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from decimal import Decimal
 from itertools import compress
 from typing import Any
@@ -159,7 +159,7 @@ def _sorted(evaluation: Evaluation, rows: list[Value], by: RowFormula | None, *,
 
 def _groups(evaluation: Evaluation, rows: list[Value], by: RowFormula | None) -> Iterable[tuple[Value, list[Value]]]:
     """Keys are told apart by their text, as numbers chosen to share a hash would make this quadratic."""
-    groups: dict[Hashable, tuple[Value, list[Value]]] = {}
+    groups: dict[tuple[type, str], tuple[Value, list[Value]]] = {}
     evaluation.spend(15 * len(rows))
     for row, key in zip(rows, _results(rows, by), strict=True):
         kind = str if type(key) in (int, Decimal) else type(key)

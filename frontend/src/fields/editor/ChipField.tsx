@@ -1,0 +1,66 @@
+import { Plus } from "lucide-react";
+import { lazy, Suspense, useRef, useState, type ReactNode } from "react";
+import { t } from "../../i18n";
+import { IconButton } from "../../kit";
+import { beforeSlot, slot } from "../formula/template";
+import type { Span } from "../formula/tokens";
+import { templateLabel } from "../values/labels";
+import { useScope } from "../values/scope";
+import { ValueChooser, type Choosing } from "../values/ValueChooser";
+import type { EditorHandle, EditorProps } from "./useEditor";
+import "./editor.css";
+
+const TemplateEditor = lazy(() => import("./TemplateEditor"));
+
+interface Props extends Omit<EditorProps, "ref"> {
+  multiline?: boolean;
+  /** The box holds one value, such as a number, so a chip takes the place of all that is in it. */
+  whole?: boolean;
+  /** Shown inside the box, before the text. */
+  leading?: ReactNode;
+}
+
+/** A text box whose values are chips. */
+export function ChipField({ leading, whole, ...editorProps }: Props) {
+  const { value, onChange, label } = editorProps;
+  const { document } = useScope();
+  const editor = useRef<EditorHandle>(null);
+  const [choosing, setChoosing] = useState<Choosing>();
+  const around = useRef({ before: "", after: "", cursor: 0 });
+
+  function open({ from, to, formula }: Span & { formula: string }, writing?: boolean) {
+    const [before, after] = whole ? ["", ""] : [value.slice(0, from), value.slice(to)];
+    around.current = { before, after, cursor: to };
+    setChoosing({ formula, writing });
+  }
+
+  function place(formula: string) {
+    const { before, after } = around.current;
+    const upToCursor = formula ? beforeSlot(before) + slot(formula) : before;
+    around.current.cursor = upToCursor.length;
+    onChange(upToCursor + after);
+  }
+
+  function onOpenChange(isOpen: boolean) {
+    const { from, to } = editor.current?.selection() ?? { from: value.length, to: value.length };
+    if (isOpen) open({ from, to, formula: "" });
+    else setChoosing(undefined);
+  }
+
+  return (
+    <div className="input chip-field" role="group" aria-label={label}>
+      {leading}
+      <Suspense fallback={<div className="editor editor-loading">{templateLabel(value, document)}</div>}>
+        <TemplateEditor ref={editor} onChoose={open} {...editorProps} />
+      </Suspense>
+      <ValueChooser
+        trigger={<IconButton icon={Plus} size="small" label={t("Insert a value")} />}
+        align="end"
+        choosing={choosing}
+        onOpenChange={onOpenChange}
+        onChange={place}
+        restoreFocus={() => editor.current?.focusAt(around.current.cursor)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import { EditorState, type ChangeSpec } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { useEffect, useMemo, useRef } from "react";
+import { readPath } from "../formula/path";
+import { beforeSlot, DOLLAR, slotsOf } from "../formula/template";
+import type { Span } from "../formula/tokens";
+import { formulaLabel } from "../values/labels";
+import { useScope } from "../values/scope";
+import { chips, type Chip } from "./chips";
+import { useEditor, type EditorProps } from "./useEditor";
+
+export interface TemplateEditorProps extends EditorProps {
+  multiline?: boolean;
+  /** The user asks to change the chip at this span, or to put one there. */
+  onChoose: (span: Span & { formula: string }, writing?: boolean) => void;
+}
+
+/** A dollar sign typed before a chip, as in "$" and the amount, would turn the chip into plain text. */
+const keepChipsAfterDollars = EditorState.transactionFilter.of((transaction) => {
+  if (!transaction.docChanged) return transaction;
+  const text = transaction.newDoc.toString();
+  const changes = slotsOf(transaction.startState.doc.toString()).flatMap(({ from }): ChangeSpec => {
+    const at = transaction.changes.mapPos(from, 1);
+    const dollars = text.startsWith("${", at) ? /\$+$/.exec(text.slice(0, at))?.[0] : undefined;
+    return dollars ? { from: at - dollars.length, to: at, insert: beforeSlot(dollars) } : [];
+  });
+  return [transaction, { changes, sequential: true }];
+});
+
+const singleLine = [
+  EditorView.clipboardInputFilter.of((text) => text.replace(/\s*[\r\n]+\s*$/, "").replace(/[\r\n]+/g, " ")),
+  EditorView.contentAttributes.of({ "aria-multiline": "false" }),
+];
+
+/** Text in which each `${…}` is a chip. */
+export default function TemplateEditor({ multiline, onChoose, ...editor }: TemplateEditorProps) {
+  const { document } = useScope();
+  const choose = useRef(onChoose);
+  useEffect(() => {
+    choose.current = onChoose;
+  });
+
+  const extensions = useMemo(() => {
+    const asChip = ({ from, to, formula }: Span & { formula: string }): Chip =>
+      formula === DOLLAR
+        ? { from, to, label: "$", look: "plain" }
+        : { from, to, label: formulaLabel(formula, document), look: readPath(formula) ? "value" : "formula" };
+    const openChip = ({ state }: EditorView, matches: (span: Span) => boolean) => {
+      const found = slotsOf(state.doc.toString()).find((each) => each.formula !== DOLLAR && matches(each));
+      if (found && !state.readOnly) choose.current(found);
+      return !!found;
+    };
+    const openChipAtCursor = (view: EditorView) => {
+      const { head } = view.state.selection.main;
+      openChip(view, ({ from, to }) => head === to || head === from);
+      return true;
+    };
+    const insert = ({ state }: EditorView, writing = false) => {
+      const { from, to } = state.selection.main;
+      if (!state.readOnly) choose.current({ from, to, formula: "" }, writing);
+      return true;
+    };
+    return [
+      chips((text) => slotsOf(text).map(asChip)),
+      keepChipsAfterDollars,
+      multiline ? [] : [singleLine, keymap.of([{ key: "Enter", run: openChipAtCursor, shift: openChipAtCursor }])],
+      keymap.of([
+        { key: "Alt-Enter", run: openChipAtCursor },
+        { key: "Ctrl-Space", run: (view) => insert(view) },
+        // As in a spreadsheet, an equals sign in an empty box begins a formula.
+        { key: "=", run: (view) => !view.state.doc.length && insert(view, true) },
+      ]),
+      EditorView.domEventHandlers({
+        click({ target }, view) {
+          const chip = (target as Element).closest(".text-chip");
+          return !!chip && openChip(view, ({ from }) => from === view.posAtDOM(chip));
+        },
+      }),
+    ];
+  }, [document, multiline]);
+
+  const { host } = useEditor(editor, extensions);
+  return <div ref={host} className="editor" data-multiline={multiline} />;
+}

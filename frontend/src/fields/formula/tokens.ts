@@ -1,0 +1,53 @@
+/** The words and signs of a formula. The server is the judge of a formula; this side only needs its shape. */
+
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export interface Token extends Span {
+  kind: "number" | "text" | "word" | "sign";
+  source: string;
+}
+
+export const KEYWORDS = new Set(["true", "false", "null", "and", "or", "not", "in"]);
+const RESERVED = new Set([...KEYWORDS, "input", "nodes", "item", "index", "env", "run"]);
+
+const NUMBER = /(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d{1,3})?/;
+const TEXT = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/;
+const WORD = /[\p{XID_Start}_]\p{XID_Continue}*/u;
+const SIGN = /=>|[=!<>]=|&&|\|\||\?\?|\S/;
+const TOKEN = `(?<number>${NUMBER.source})|(?<text>${TEXT.source})|(?<word>${WORD.source})|${SIGN.source}`;
+const WHOLE_WORD = new RegExp(`^${WORD.source}$`, "u");
+const ESCAPED: Record<string, string> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f" };
+
+/** Never fails: anything unknown is a sign. */
+export function* tokensOf(source: string, start = 0): Generator<Token> {
+  const pattern = new RegExp(TOKEN, "gsu");
+  pattern.lastIndex = start;
+  for (const { 0: found, index, groups } of source.matchAll(pattern)) {
+    const kind = groups?.number ? "number" : groups?.text ? "text" : groups?.word ? "word" : "sign";
+    yield { kind, source: found, from: index, to: index + found.length };
+  }
+}
+
+export const isWord = (text: string) => WHOLE_WORD.test(text);
+
+export const isVariableName = (text: string) => isWord(text) && !RESERVED.has(text);
+
+/** The nearest name that a variable can have: "Order total" gives "Order_total". */
+export function toVariableName(text: string): string {
+  const name = text.trim().replace(/\P{XID_Continue}+/gu, "_");
+  if (!name || isVariableName(name)) return name;
+  return isWord(name) ? `${name}_` : `_${name}`;
+}
+
+export const quote = (text: string) => JSON.stringify(text);
+
+export function unquote(quoted: string): string {
+  return quoted
+    .slice(1, -1)
+    .replace(/\\(?:u([\da-fA-F]{4})|([ntrbf\\"'/]))/g, (_escape, code?: string, letter: string = "") =>
+      code ? String.fromCharCode(parseInt(code, 16)) : (ESCAPED[letter] ?? letter),
+    );
+}

@@ -1,0 +1,207 @@
+import { ArrowDown, ArrowUp, Settings2, X } from "lucide-react";
+import { useState } from "react";
+import type { DeclaredInput, InputType } from "../../api/flow";
+import { isObject, stringifyJson, type Value } from "../../api/json";
+import { t } from "../../i18n";
+import { Checkbox, Field, IconButton, Input, Select, Textarea } from "../../kit";
+import { toVariableName } from "../formula/tokens";
+import { readNumber, showCell } from "../formula/typed";
+import { useDraft } from "../useDraft";
+import { keyLabel } from "../values/labels";
+import { freeName } from "./pairs";
+import { AddButton } from "./ValueEditor";
+import { withChanges } from "./withChanges";
+
+const TYPES: Record<InputType, string> = {
+  text: t("Text"),
+  number: t("Number"),
+  boolean: t("Yes or no"),
+  date: t("Date"),
+  choice: t("Choice"),
+  file: t("File"),
+  list: t("List"),
+  object: t("Named values"),
+};
+
+export function areInputs(value: Value): value is DeclaredInput[] {
+  const isInput = (each: Value) => isObject(each) && typeof each.name === "string" && Array.isArray(each.choices ?? []);
+  return Array.isArray(value) && value.every(isInput);
+}
+
+/** What a run is told when it starts. */
+export function Inputs({
+  value: inputs,
+  onChange,
+}: {
+  value: DeclaredInput[];
+  onChange: (inputs: DeclaredInput[]) => void;
+}) {
+  // Formulas and callers know an input by name, so the name follows the label only while the input is new.
+  const [newNames, setNewNames] = useState<string[]>([]);
+  const [detailed, setDetailed] = useState<number>();
+  const nameFor = (label: string, at?: number) =>
+    freeName(
+      toVariableName(label.toLowerCase()) || "value",
+      inputs.flatMap(({ name }, other) => (other === at ? [] : name)),
+    );
+
+  function add() {
+    const name = nameFor("");
+    setNewNames([...newNames, name]);
+    onChange([...inputs, { name, type: "text", required: true }]);
+  }
+
+  function change(at: number, changes: Partial<DeclaredInput>) {
+    const input = inputs[at]!;
+    const name = "label" in changes && newNames.includes(input.name) ? nameFor(changes.label ?? "", at) : undefined;
+    if (name) setNewNames([...newNames.filter((each) => each !== input.name), name]);
+    onChange(inputs.with(at, withChanges(input, name ? { ...changes, name } : changes)));
+  }
+
+  function move(from: number, to: number) {
+    setDetailed(to);
+    onChange(inputs.toSpliced(from, 1).toSpliced(to, 0, inputs[from]!));
+  }
+
+  return (
+    <div className="entries">
+      {inputs.map((input, at) => {
+        const isNew = newNames.includes(input.name);
+        const name = input.label || keyLabel(input.name);
+        const untyped = input.type ? [] : [{ value: "", label: t("Anything") }];
+        return (
+          <div key={at} className="declared-input" role="group" aria-label={t("Input {number}", { number: at + 1 })}>
+            <div className="declared-input-main">
+              <Input
+                aria-label={t("Label")}
+                placeholder={isNew ? t("For example, Amount") : name}
+                value={input.label ?? ""}
+                autoFocus={isNew && !input.label}
+                onChange={({ target }) => change(at, { label: target.value || undefined })}
+              />
+              <Select
+                aria-label={t("Kind of value")}
+                value={input.type ?? ""}
+                options={[...untyped, ...Object.entries(TYPES).map(([value, label]) => ({ value, label }))]}
+                onChange={(type) => change(at, { type: type as InputType, default: undefined, choices: undefined })}
+              />
+            </div>
+            {input.type === "choice" && (
+              <Choices value={input.choices ?? []} onChange={(choices) => change(at, { choices })} />
+            )}
+            {detailed === at && (
+              <>
+                <DefaultValue input={input} onChange={(value) => change(at, { default: value })} />
+                <Field
+                  label={t("Name in formulas and for callers")}
+                  help={t("If you change it, pick the input again wherever it is used.")}
+                >
+                  <Input value={input.name} onChange={({ target }) => change(at, { name: target.value })} />
+                </Field>
+              </>
+            )}
+            <div className="row declared-input-tools">
+              <Checkbox
+                label={t("Required")}
+                checked={!!input.required}
+                onChange={(required) => change(at, { required: required || undefined })}
+              />
+              <span className="push" />
+              {detailed === at && (
+                <>
+                  <IconButton
+                    icon={ArrowUp}
+                    size="small"
+                    label={t("Move up")}
+                    disabled={at === 0}
+                    onClick={() => move(at, at - 1)}
+                  />
+                  <IconButton
+                    icon={ArrowDown}
+                    size="small"
+                    label={t("Move down")}
+                    disabled={at === inputs.length - 1}
+                    onClick={() => move(at, at + 1)}
+                  />
+                </>
+              )}
+              <IconButton
+                icon={Settings2}
+                size="small"
+                label={t("Default, name and order")}
+                aria-expanded={detailed === at}
+                onClick={() => setDetailed(detailed === at ? undefined : at)}
+              />
+              <IconButton
+                icon={X}
+                size="small"
+                label={t("Remove {name}", { name })}
+                onClick={() => onChange(inputs.toSpliced(at, 1))}
+              />
+            </div>
+          </div>
+        );
+      })}
+      <AddButton onClick={add}>{t("Add an input")}</AddButton>
+    </div>
+  );
+}
+
+function Choices({ value, onChange }: { value: string[]; onChange: (choices: string[]) => void }) {
+  const { draft, edit, settle } = useDraft(value, onChange, {
+    show: (choices) => choices.join("\n"),
+    read: (lines) => [...new Set(lines.split("\n").map((line) => line.trim()))].filter(Boolean),
+  });
+  const label = t("The choices, one on each line");
+  return (
+    <Textarea
+      aria-label={label}
+      placeholder={label}
+      value={draft}
+      onChange={({ target }) => edit(target.value)}
+      onBlur={settle}
+    />
+  );
+}
+
+function DefaultValue({ input, onChange }: { input: DeclaredInput; onChange: (value: Value | undefined) => void }) {
+  const { type, choices = [] } = input;
+  const { draft, edit, settle } = useDraft<Value | undefined, string>(input.default, onChange, {
+    show: (value) => (type === "list" && Array.isArray(value) ? value.map(showCell).join("\n") : showCell(value)),
+    read(typed) {
+      if (!typed) return undefined;
+      if (type === "list")
+        return typed
+          .split("\n")
+          .filter(Boolean)
+          .map((line) => readNumber(line) ?? line);
+      return type === "boolean" ? typed === "true" : type === "number" ? (readNumber(typed) ?? typed) : typed;
+    },
+  });
+  const label = t("If it is left out");
+  const isNested = [input.default].flat().some((part) => isObject(part) || Array.isArray(part));
+  if (isNested) return <small className="truncate">{`${label}: ${stringifyJson(input.default)}`}</small>;
+  if (type === "file" || type === "object") return null;
+
+  const yesOrNo = [
+    { value: "true", label: t("yes") },
+    { value: "false", label: t("no") },
+  ];
+  const options = type === "boolean" ? yesOrNo : choices.map((value) => ({ value, label: value }));
+  const typing = {
+    value: draft,
+    onChange: ({ target }: { target: { value: string } }) => edit(target.value),
+    onBlur: settle,
+  };
+  return (
+    <Field label={label}>
+      {type === "boolean" || type === "choice" ? (
+        <Select value={draft} options={[{ value: "", label: t("Empty value") }, ...options]} onChange={edit} />
+      ) : type === "list" ? (
+        <Textarea placeholder={t("One item on each line")} {...typing} />
+      ) : (
+        <Input type={type === "date" ? "date" : "text"} {...typing} />
+      )}
+    </Field>
+  );
+}

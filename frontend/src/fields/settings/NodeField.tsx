@@ -1,0 +1,139 @@
+import { Code } from "lucide-react";
+import { useState } from "react";
+import type { Field } from "../../api/flow";
+import { isObject, stringifyJson, type Value } from "../../api/json";
+import { t } from "../../i18n";
+import { IconButton, Select, Switch, Textarea } from "../../kit";
+import { ConditionEditor } from "../condition/ConditionEditor";
+import { ChipField } from "../editor/ChipField";
+import { FormulaField } from "../editor/FormulaField";
+import { bare, slotsOf } from "../formula/template";
+import { showCell } from "../formula/typed";
+import { ValueButton } from "../values/ValueButton";
+import { DurationSetting } from "./Duration";
+import { areInputs, Inputs } from "./Inputs";
+import { hasJsonDraft, JsonText } from "./JsonText";
+import { CredentialSelect, FlowSelect } from "./lookups";
+import { NumberSetting, TimeSetting } from "./scalars";
+import { Setting, type EditorOf } from "./Setting";
+import { TextPreview } from "./TextPreview";
+import { Pairs, ValueEditor } from "./ValueEditor";
+
+interface Props {
+  field: Field;
+  /** Tells this setting from every other, for keeping text that cannot be stored yet. */
+  draftKey: string;
+  value: Value | undefined;
+  error?: string;
+  onChange: (value: Value | undefined) => void;
+}
+
+const ALWAYS_PICKED: Field["kind"][] = ["boolean", "choice"];
+const STRUCTURED: Field["kind"][] = ["value", "pairs", "variables", "inputs"];
+
+/** One setting, in the editor for its kind or as text. */
+export function NodeField({ field, draftKey, value: stored, error, onChange }: Props) {
+  const [asText, setAsText] = useState(() => hasJsonDraft(draftKey));
+  const text = { label: t(field.label), help: field.help && t(field.help), required: field.required, error };
+  const value = stored ?? undefined;
+  const editor = { label: text.label, value, onChange: (next?: Value) => onChange(next === "" ? undefined : next) };
+  if (field.kind === "condition")
+    return <ConditionEditor {...text} value={asFormula(value)} onChange={editor.onChange} />;
+
+  const switcher = !ALWAYS_PICKED.includes(field.kind) && (
+    <IconButton
+      className="setting-switch"
+      icon={Code}
+      size="small"
+      label={t("Edit as text")}
+      aria-pressed={asText}
+      onClick={() => setAsText(!asText)}
+    />
+  );
+  return (
+    <Setting {...text} tools={switcher}>
+      {asText ? (
+        <TextForm field={field} draftKey={draftKey} {...editor} />
+      ) : (
+        <FriendlyForm field={field} draftKey={draftKey} {...editor} />
+      )}
+    </Setting>
+  );
+}
+
+type FormProps = EditorOf<Value> & Pick<Props, "field" | "draftKey">;
+
+const asFormula = (value: Value | undefined) =>
+  typeof value === "string" ? value : value === undefined ? "" : stringifyJson(value);
+
+function TextForm({ field, draftKey, ...editor }: FormProps) {
+  const { label, value, onChange } = editor;
+  if (field.kind === "expression") return <FormulaField {...editor} value={asFormula(value)} />;
+  if (STRUCTURED.includes(field.kind)) return <JsonText draftKey={draftKey} {...editor} />;
+  return (
+    <Textarea
+      className="setting-text"
+      aria-label={label}
+      rows={2}
+      value={asFormula(value)}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
+}
+
+/** A value of a shape that its editor cannot show, as a file may hold, gets the editor of any value. */
+function FriendlyForm({ field, draftKey, ...editor }: FormProps) {
+  const { kind } = field;
+  const { label, value, onChange } = editor;
+  if (kind === "expression") return <ValueButton label={label} value={bare(asFormula(value))} onChange={onChange} />;
+  if (kind === "boolean")
+    return <Switch aria-label={label} checked={(value ?? field.default) === true} onChange={onChange} />;
+  if (kind === "inputs") {
+    const inputs = value ?? [];
+    return areInputs(inputs) ? (
+      <Inputs value={inputs} onChange={onChange} />
+    ) : (
+      <JsonText draftKey={draftKey} {...editor} />
+    );
+  }
+  if ((kind === "pairs" || kind === "variables") && (value === undefined || isObject(value))) {
+    return (
+      <Pairs
+        label={label}
+        value={value ?? {}}
+        areVariables={kind === "variables"}
+        onChange={(pairs) => onChange(Object.keys(pairs).length ? pairs : undefined)}
+      />
+    );
+  }
+  if (STRUCTURED.includes(kind) || Array.isArray(value) || isObject(value))
+    return <ValueEditor {...editor} value={value ?? ""} invitesFields />;
+  if (kind === "number") return <NumberSetting {...editor} placeholder={showCell(field.default)} />;
+  if (kind === "duration") return <DurationSetting {...editor} />;
+  if (kind === "time") return <TimeSetting {...editor} />;
+
+  const written = asFormula(value);
+  if (kind === "credential") return <CredentialSelect {...editor} value={written} />;
+  if (kind === "flow") return <FlowSelect {...editor} value={written} />;
+  if (kind === "choice") {
+    const chosen = written || asFormula(field.default ?? undefined);
+    const labels = new Map([[chosen, chosen || t("Choose…")], ...Object.entries(field.choices)]);
+    const options = [...new Set([...Object.keys(field.choices), chosen])].map((each) => ({
+      value: each,
+      label: t(labels.get(each)!),
+    }));
+    return <Select aria-label={label} value={chosen} options={options} onChange={onChange} />;
+  }
+  return (
+    <>
+      <ChipField
+        label={label}
+        value={written}
+        onChange={onChange}
+        multiline={kind === "long_text"}
+        placeholder={kind === "url" ? "https://" : undefined}
+      />
+      {slotsOf(written).length > 0 && <TextPreview source={written} syntax={kind === "url" ? "url" : "template"} />}
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+/** Values by the names that the user gave them, never by id. */
+import { declaredInputs, type FlowDocument } from "../../api/flow";
+import { isNumber, LosslessNumber, type Value } from "../../api/json";
+import { plural, t } from "../../i18n";
+import { formatNumber } from "../../i18n/format";
+import { parse, type Key, type Tree } from "../formula/parse";
+import type { Path } from "../formula/path";
+import { partsOf, replaceSpans } from "../formula/template";
+import { digitsOf } from "../formula/typed";
+
+const RUN_FIELDS = new Map([
+  ["id", t("Run id")],
+  ["number", t("Run number")],
+  ["started_at", t("Started at")],
+  ["requester", t("Started by")],
+]);
+
+export function keyLabel(key: Key): string {
+  if (typeof key === "number") return key === -1 ? t("Last") : key === 0 ? t("First") : `#${key < 0 ? key : key + 1}`;
+  if (key === "length") return t("How many");
+  const words = key.replaceAll("_", " ").trim() || key;
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function nodeName(id: Key | undefined, document: FlowDocument): string {
+  return document.nodes.find((node) => node.id === id)?.name || String(id);
+}
+
+/** Where a value comes from and its own name, without the keys between: "Look up order › Total". */
+export function pathLabel(path: Path, document: FlowDocument): string {
+  const [origin, keys] = originOf(path, document);
+  const needsContext = keys.at(-1) === "length" || typeof keys.at(-1) === "number" || keys.at(-2) === "error";
+  return [origin, ...keys.slice(needsContext ? -2 : -1).map(keyLabel)].join(" › ");
+}
+
+function originOf([name = "", ...keys]: Path, document: FlowDocument): [string, Key[]] {
+  const variable = (key: Key) => declaredInputs(document).find((input) => input?.name === key)?.label || keyLabel(key);
+  const [second, ...rest] = keys;
+  if (name === "nodes") return [nodeName(second, document), rest[0] === "output" ? rest.slice(1) : rest];
+  if (name === "input") return second === undefined ? [t("All inputs"), []] : [variable(second), rest];
+  if (name === "env") return [String(second ?? t("Workspace values")), rest];
+  if (name === "run") return [RUN_FIELDS.get(String(second)) ?? t("This run"), rest];
+  return [name === "item" ? t("Item") : name === "index" ? t("Pass number") : variable(name), keys];
+}
+
+/** A formula with its paths by name and its numbers grouped. */
+export function formulaLabel(formula: string, document: FlowDocument): string {
+  const label = (tree: Tree): string => {
+    if (tree.kind === "hole") return "…";
+    if (tree.kind === "path") return pathLabel(tree.keys, document);
+    if (tree.kind === "text") return `“${tree.value}”`;
+    if (tree.kind === "number" && digitsOf(tree.source) === tree.source) {
+      return formatNumber(new LosslessNumber(tree.source));
+    }
+    if (tree.kind === "constant") return valueLabel(JSON.parse(tree.source) as Value);
+    if (!("parts" in tree)) return tree.source;
+    const parts = tree.parts.filter((part) => part.kind !== "text");
+    const spans = parts.map((part) => ({ from: part.from - tree.from, to: part.to - tree.from, part }));
+    return replaceSpans(tree.source, spans, ({ part }) => label(part));
+  };
+  const tree = parse(formula);
+  if (tree?.kind === "list" && tree.parts.length) return tree.parts.map(label).join(", ");
+  return tree ? label(tree) : formula;
+}
+
+export function templateLabel(template: string, document: FlowDocument): string {
+  const label = (formula: string) => {
+    const tree = parse(formula);
+    return tree?.kind === "text" ? tree.value : `‹${formulaLabel(formula, document)}›`;
+  };
+  return partsOf(template)
+    .map((part) => (typeof part === "string" ? part : label(part.formula)))
+    .join("");
+}
+
+/** A value in a few words. */
+export function valueLabel(value: Value): string {
+  if (value === null) return t("empty");
+  if (typeof value === "boolean") return value ? t("yes") : t("no");
+  if (typeof value === "string") return value;
+  if (isNumber(value)) return formatNumber(value);
+  if (Array.isArray(value)) return plural(value.length, "{count} item", "{count} items");
+  return plural(Object.keys(value).length, "{count} field", "{count} fields");
+}
+
+/** A value in full, on one line and without JSON's punctuation. */
+export function valueInWords(value: Value, nested = false): string {
+  if (typeof value === "string") return `“${value}”`;
+  if (typeof value !== "object" || value === null || isNumber(value) || !Object.keys(value).length) {
+    return valueLabel(value);
+  }
+  const members = Array.isArray(value)
+    ? value.map((item) => valueInWords(item, true))
+    : Object.entries(value).map(([name, field]) => `${name}: ${valueInWords(field, true)}`);
+  return nested ? `(${members.join(", ")})` : members.join(", ");
+}

@@ -1,0 +1,60 @@
+/** Tells the fields inside it which values are in sight. */
+import { useQuery } from "@tanstack/react-query";
+import { createContext, use, useMemo, type ReactNode } from "react";
+import { api } from "../../api/client";
+import { useNodeTypes, type FlowDocument } from "../../api/flow";
+import type { ValueObject } from "../../api/json";
+import { t } from "../../i18n";
+import { isVariableName } from "../formula/tokens";
+import { offersAt, variableOffer, withoutRepeats, type OfferGroup, type Samples } from "./offers";
+import { loopsAround, type Place } from "./upstream";
+
+interface Scope {
+  document: FlowDocument;
+  groups: OfferGroup[];
+  /** From the last run; undefined before the first. */
+  samples?: Samples;
+  /** The innermost loop's id. */
+  loop?: string;
+}
+
+const ScopeContext = createContext<Scope | undefined>(undefined);
+
+export function useScope(): Scope {
+  return use(ScopeContext)!;
+}
+
+interface Props {
+  flowId: number;
+  document: FlowDocument;
+  place: Place;
+  children: ReactNode;
+}
+
+/** Invalidate the query `["samples", flowId]` when a run of the flow ends. */
+export function ValueScope({ flowId, document, place: { node, after, port, perPass }, children }: Props) {
+  const nodeTypes = useNodeTypes().data;
+  const { data: lastRun } = useQuery({
+    queryKey: ["samples", flowId],
+    queryFn: () => api.get<Samples>(`flows/${flowId}/samples/`),
+  });
+  const { data: env } = useQuery({
+    queryKey: ["env", "values"],
+    queryFn: async () => (await api.get<{ values: ValueObject }>("env/")).values,
+  });
+  const scope = useMemo(() => {
+    const place = { node, after, port, perPass };
+    const samples = lastRun?.run ? lastRun : undefined;
+    const groups = offersAt(place, { document, nodeTypes: nodeTypes ?? {}, samples, env });
+    return { document, groups, samples, loop: loopsAround(document, place)[0]?.id };
+  }, [document, node, after, port, perPass, nodeTypes, lastRun, env]);
+  return <ScopeContext value={scope}>{children}</ScopeContext>;
+}
+
+/** Adds the variables that the same node sets before this field. */
+export function WithVariables({ names, children }: { names: string[]; children: ReactNode }) {
+  const scope = useScope();
+  const offers = names.filter(isVariableName).map((name) => variableOffer(name, scope.samples));
+  const groups = withoutRepeats([{ title: t("Set above"), offers }, ...scope.groups]);
+  return <ScopeContext value={{ ...scope, groups }}>{children}</ScopeContext>;
+}
