@@ -1,0 +1,162 @@
+/** A document as shapes: everything that the canvas draws, as plain data. */
+import type { FlowDocument, FlowEdge, FlowNode, NodeTypes } from "../../api/flow";
+import { bodiesOf, type Part } from "../../document/structure";
+import { boxesOf, CARD, hasPortRow, noteBox, noteLines, type Boxes } from "./boxes";
+import { captionBox } from "./captions";
+import { around, bottom, centre, type Box, type Point } from "./geometry";
+import { Lanes, route, type Ends } from "./routing";
+import type { Caption, NodeWords, PortWords, Wording } from "./wording";
+
+/** A port's place is measured from its node's corner. */
+export type PortShape = PortWords & Point;
+
+export interface NodeShape {
+  kind: "node";
+  id: string;
+  box: Box;
+  form: "card" | "terminal" | "loop";
+  /** How many loops it is inside. */
+  depth: number;
+  parent?: string;
+  type: string;
+  family: string;
+  name: string;
+  summary: string;
+  ports: PortShape[];
+  portRow: boolean;
+  disabled: boolean;
+  /** A loop with nothing in it. */
+  empty: boolean;
+}
+
+export interface EdgeShape {
+  kind: "edge";
+  id: string;
+  box: Box;
+  from: string;
+  to: string;
+  /** Of the nodes at its ends. */
+  names: { from: string; to: string };
+  port?: string;
+  points: Point[];
+  caption?: Caption & Box;
+}
+
+export interface NoteShape {
+  kind: "note";
+  id: string;
+  box: Box;
+  lines: string[];
+}
+
+export type Shape = NodeShape | EdgeShape | NoteShape;
+
+export interface Scene {
+  nodes: ReadonlyMap<string, NodeShape>;
+  edges: EdgeShape[];
+  notes: NoteShape[];
+}
+
+/** Edges keep this far from a card's corners. */
+const CORNER = 32;
+/** Where several edges arrive, those from a side come in this far from the middle. */
+const SIDE_ENTRY = 48;
+
+export const shapesOf = (scene: Scene): Shape[] => [...scene.notes, ...scene.nodes.values(), ...scene.edges];
+
+export const findShape = (scene: Scene, { kind, id }: Part): Shape | undefined =>
+  kind === "node" ? scene.nodes.get(id) : scene[`${kind}s`].find((shape) => shape.id === id);
+
+export const boundsOf = (scene: Scene): Box =>
+  around(
+    shapesOf(scene).flatMap((shape) =>
+      shape.kind === "edge" && shape.caption ? [shape.box, shape.caption] : [shape.box],
+    ),
+  );
+
+function portShapes({ ports }: NodeWords, { width, height }: Box): PortShape[] {
+  const below = ports.filter((port) => port.name !== "error").length;
+  return ports.map((port, index) =>
+    port.name === "error"
+      ? { ...port, x: width, y: CARD.height / 2 }
+      : { ...port, x: Math.round((width * (index + 0.5)) / below), y: height },
+  );
+}
+
+function nodeShapes(document: FlowDocument, types: NodeTypes, wording: Wording, boxes: Boxes) {
+  const bodies = bodiesOf(document, types);
+  const shapes = new Map<string, NodeShape>();
+  const add = (node: FlowNode, parent: string | undefined, depth: number) => {
+    const [type, box, words] = [types[node.type], boxes.get(node.id)!, wording.nodes.get(node.id)!];
+    const terminal = node.type === "start" || words.ports.length === 0;
+    shapes.set(node.id, {
+      kind: "node",
+      id: node.id,
+      box,
+      form: type?.container ? "loop" : terminal ? "terminal" : "card",
+      depth,
+      parent,
+      type: node.type,
+      family: type?.family ?? "flow",
+      name: words.name,
+      summary: words.summary,
+      ports: portShapes(words, box),
+      portRow: hasPortRow(type),
+      disabled: Boolean(node.disabled),
+      empty: Boolean(type?.container) && !bodies.has(node.id),
+    });
+    for (const inner of bodies.get(node.id) ?? []) add(inner, node.id, depth + 1);
+  };
+  for (const node of bodies.get(undefined) ?? []) add(node, undefined, 0);
+  return shapes;
+}
+
+/** Where an edge from this port begins on the canvas. */
+export function outletPoint({ box, ports }: NodeShape, name: string | undefined): Point {
+  const port = ports.find((port) => port.name === name);
+  return port ? { x: box.x + port.x, y: box.y + port.y } : { x: box.x + Math.round(box.width / 2), y: bottom(box) };
+}
+
+function endsOf(edge: FlowEdge, source: NodeShape, target: Box, crowded: boolean): Ends {
+  const start = outletPoint(source, edge.port);
+  const sideways = start.y < bottom(source.box);
+  const middle = Math.round(centre(target).x);
+  const overhead = !sideways && start.y < target.y && Math.abs(start.x - middle) <= target.width / 2 - CORNER;
+  const x = overhead ? start.x : middle + (crowded ? SIDE_ENTRY * (start.x > middle ? 1 : -1) : 0);
+  return { start, sideways, end: { x, y: target.y }, source: source.box, target };
+}
+
+function edgeShapes(edges: readonly FlowEdge[], nodes: Scene["nodes"], wording: Wording): EdgeShape[] {
+  const scopes = Map.groupBy(nodes.values(), (node) => node.parent);
+  const neighbours = new Map([...scopes].map(([scope, shapes]) => [scope, shapes.map((shape) => shape.box)]));
+  const arriving = Map.groupBy(edges, (edge) => edge.to);
+  const lanes = new Lanes();
+  const captions: Box[] = [];
+  return edges.flatMap((edge) => {
+    const [source, target] = [nodes.get(edge.from), nodes.get(edge.to)];
+    if (!source || !target) return [];
+    const nearby = neighbours.get(source.parent)!;
+    const points = lanes.claim(route(endsOf(edge, source, target.box, arriving.get(edge.to)!.length > 1), nearby));
+    const words = wording.captions.get(edge.id);
+    const caption = words && { ...words, ...captionBox(points, words.width, [nearby, captions]) };
+    if (caption) captions.push(caption);
+    const box = around(points.map((point) => ({ ...point, width: 0, height: 0 })));
+    const { id, from, to, port } = edge;
+    return { kind: "edge", id, box, from, to, names: { from: source.name, to: target.name }, port, points, caption };
+  });
+}
+
+/** `held` are loops that keep their box while a node is dragged out of them. */
+export function sceneOf(document: FlowDocument, types: NodeTypes, wording: Wording, held?: Boxes): Scene {
+  const nodes = nodeShapes(document, types, wording, boxesOf(document, types, held));
+  return {
+    nodes,
+    edges: edgeShapes(document.edges, nodes, wording),
+    notes: (document.notes ?? []).map((note) => ({
+      kind: "note",
+      id: note.id,
+      box: noteBox(note),
+      lines: noteLines(note),
+    })),
+  };
+}

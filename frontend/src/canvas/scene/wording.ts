@@ -1,0 +1,87 @@
+/** What each card and edge says. Kept apart from where they lie, since a drag changes only that. */
+import type { FlowDocument, FlowEdge, FlowNode, NodeType, NodeTypes } from "../../api/flow";
+import { nameOf, shareOutlet } from "../../document/structure";
+import { conditionSentence, summarise } from "../../fields/sentence";
+import { t } from "../../i18n";
+import { fitted, textWidth } from "./text";
+
+export interface PortWords {
+  name: string;
+  label: string;
+  /** Shown only while the node is pointed at or selected. */
+  quiet: boolean;
+  wired: boolean;
+}
+
+export interface NodeWords {
+  name: string;
+  summary: string;
+  ports: PortWords[];
+}
+
+export interface Caption {
+  text: string;
+  /** The text as cut to fit. */
+  shown: string;
+  /** Its place among the conditions that are tried in turn. */
+  order?: number;
+  width: number;
+}
+
+export interface Wording {
+  nodes: ReadonlyMap<string, NodeWords>;
+  captions: ReadonlyMap<string, Caption>;
+}
+
+export const CAPTION = { height: 28, textSize: 12, longest: 232, padding: 12, orderWidth: 20 };
+
+export const titleOf = (node: FlowNode, types: NodeTypes) => {
+  const type = types[node.type];
+  return nameOf(node, type && t(type.title));
+};
+
+/** A type's ports with their labels. Any node that does work can fail, so it also has `error`. */
+export function portsOf(type: NodeType | undefined): { name: string; label: string }[] {
+  const declared = Object.entries(type?.ports ?? { out: "next" }).map(([name, label]) => ({ name, label: t(label) }));
+  const canFail = declared.length > 0 && type?.type !== "start";
+  return canFail ? [...declared, { name: "error", label: t("if it fails") }] : declared;
+}
+
+function nodeWords(node: FlowNode, leaving: readonly FlowEdge[], document: FlowDocument, types: NodeTypes): NodeWords {
+  const type = types[node.type];
+  const oftenFails = type?.family === "connect" || type?.outside;
+  return {
+    name: titleOf(node, types),
+    summary: type ? summarise(node, type, document) : t("Unknown kind of node"),
+    ports: portsOf(type).map(({ name, label }) => {
+      const wired = leaving.some((edge) => shareOutlet(edge, { from: node.id, port: name }));
+      return { name, label, wired, quiet: name === "error" && !wired && !oftenFails };
+    }),
+  };
+}
+
+function caption(edge: FlowEdge, source: FlowNode | undefined, leaving: readonly FlowEdge[], document: FlowDocument) {
+  const conditions = leaving.filter((other) => other.when && shareOutlet(edge, other));
+  const meaning = edge.when ? conditionSentence(edge.when, document) : conditions.length > 0 ? t("otherwise") : "";
+  const text = edge.label || meaning;
+  if (!text) return undefined;
+  const order = edge.when && source?.route !== "all" ? conditions.indexOf(edge) + 1 : undefined;
+  const shown = fitted(text, CAPTION.textSize, CAPTION.longest);
+  const width = textWidth(shown, CAPTION.textSize) + 2 * CAPTION.padding + (order ? CAPTION.orderWidth : 0);
+  return { text, shown, order, width: Math.ceil(width) };
+}
+
+export function wordingOf(document: FlowDocument, types: NodeTypes): Wording {
+  const leaving = Map.groupBy(document.edges, (edge) => edge.from);
+  const nodes = new Map<string, NodeWords>();
+  const captions = new Map<string, Caption>();
+  for (const node of document.nodes) {
+    const edges = leaving.get(node.id) ?? [];
+    nodes.set(node.id, nodeWords(node, edges, document, types));
+    for (const edge of edges) {
+      const said = caption(edge, node, edges, document);
+      if (said) captions.set(edge.id, said);
+    }
+  }
+  return { nodes, captions };
+}
