@@ -1,0 +1,63 @@
+import { Play } from "lucide-react";
+import { useState, type FormEvent, type ReactNode } from "react";
+import { ApiError } from "../api/client";
+import type { DeclaredInput } from "../api/flow";
+import { isObject, type Value, type ValueObject } from "../api/json";
+import { t } from "../i18n";
+import { Button, errorMessage, Notice } from "../kit";
+import { InputField, readAnswer } from "./form/InputField";
+import { writePasted } from "./form/pasted";
+
+interface Props {
+  inputs: DeclaredInput[];
+  /** Values to begin with, such as the last run's input. Each input's own default fills the rest. */
+  initial?: Value;
+  onSubmit: (input: ValueObject) => void;
+  submitLabel: string;
+  /** Why the run was refused. An `invalid_input` is shown at its field. */
+  error?: unknown;
+  busy?: boolean;
+  children?: ReactNode;
+}
+
+/** Asks for a run's input. */
+export function InputForm({ inputs, initial, onSubmit, submitLabel, error, busy, children }: Props) {
+  const [typed, setTyped] = useState(new Map<string, string>());
+  const [submitted, setSubmitted] = useState(false);
+  const given = new Map(isObject(initial) ? Object.entries(initial) : []);
+  const answers = inputs.map((input) => {
+    const first = given.get(input.name) ?? input.default ?? "";
+    const text = typed.get(input.name) ?? writePasted(first);
+    return { input, text, ...readAnswer(input, text) };
+  });
+  const refused = error instanceof ApiError ? inputs.find(({ name }) => name === error.body.field) : undefined;
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    setSubmitted(true);
+    if (answers.some(({ fault }) => fault)) return;
+    onSubmit(
+      Object.fromEntries(answers.flatMap(({ input, value }) => (value === undefined ? [] : [[input.name, value]]))),
+    );
+  }
+
+  return (
+    <form className="stack" noValidate onSubmit={submit}>
+      {inputs.length === 0 && <p className="muted">{t("This flow asks for no input.")}</p>}
+      {answers.map(({ input, text, fault }) => (
+        <InputField
+          key={input.name}
+          input={input}
+          text={text}
+          error={(submitted ? fault : undefined) ?? (input === refused ? errorMessage(error) : undefined)}
+          onChange={(changed) => setTyped((before) => new Map(before).set(input.name, changed))}
+        />
+      ))}
+      {children}
+      {Boolean(error) && !refused && <Notice tone="bad">{errorMessage(error)}</Notice>}
+      <Button className="push" type="submit" variant="primary" icon={Play} busy={busy}>
+        {submitLabel}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,96 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Ban, FastForward, Pause, Play, RotateCw } from "lucide-react";
+import { useState } from "react";
+import { useLocation } from "wouter";
+import { api, can } from "../../api/client";
+import { t } from "../../i18n";
+import { Button, Dialog, toastError } from "../../kit";
+import { canBeRetried, isOver, runLink, type Run } from "../api";
+import type { Playback } from "../playback/usePlayback";
+import { RetryDialog } from "./RetryDialog";
+
+type Signal = "pause" | "resume" | "cancel" | "skip-waits";
+
+interface Props {
+  playback: Playback;
+  run: Run;
+  onRetried?: (run: Run) => void;
+}
+
+export function RunControls({ playback, run, onRetried }: Props) {
+  if (!can("run")) return null;
+  if (!isOver(run)) return <LiveControls playback={playback} run={run} />;
+  return canBeRetried(run) && <RetryControl run={run} onRetried={onRetried} />;
+}
+
+function LiveControls({ playback: { film }, run }: Props) {
+  const queries = useQueryClient();
+  const [asking, setAsking] = useState(false);
+  const send = useMutation({
+    mutationFn: (signal: Signal) => api.post(`runs/${run.id}/${signal}/`),
+    onError: toastError,
+    onSettled: () => queries.invalidateQueries({ queryKey: ["runs"] }),
+  });
+  return (
+    <div className="run-controls">
+      {run.test && film.steps.some((step) => step.status === "waiting") && (
+        <Button icon={FastForward} onClick={() => send.mutate("skip-waits")}>
+          {t("Skip waits")}
+        </Button>
+      )}
+      {run.status === "paused" ? (
+        <Button variant="primary" icon={Play} onClick={() => send.mutate("resume")}>
+          {t("Resume")}
+        </Button>
+      ) : (
+        <Button icon={Pause} onClick={() => send.mutate("pause")}>
+          {t("Pause run")}
+        </Button>
+      )}
+      <Button icon={Ban} onClick={() => setAsking(true)}>
+        {t("Cancel run")}
+      </Button>
+      <Dialog
+        open={asking}
+        onOpenChange={setAsking}
+        title={t("Cancel this run?")}
+        description={t("Steps under way and the runs that it started are stopped. What was already done stays done.")}
+        footer={
+          <>
+            <Button onClick={() => setAsking(false)}>{t("Let it go on")}</Button>
+            <Button
+              variant="danger"
+              busy={send.isPending}
+              onClick={() => send.mutate("cancel", { onSettled: () => setAsking(false) })}
+            >
+              {t("Cancel run")}
+            </Button>
+          </>
+        }
+      />
+    </div>
+  );
+}
+
+function RetryControl({ run, onRetried }: Omit<Props, "playback">) {
+  const [, navigate] = useLocation();
+  const [open, setOpen] = useState(false);
+  return (
+    <div className="run-controls">
+      <Button variant="primary" icon={RotateCw} onClick={() => setOpen(true)}>
+        {run.unknown.length > 0
+          ? t("Settle and retry")
+          : run.status === "succeeded"
+            ? t("Retry the failed items")
+            : t("Retry")}
+      </Button>
+      {open && (
+        <RetryDialog
+          run={run}
+          onClose={() => setOpen(false)}
+          onRetried={onRetried ?? (({ id }) => navigate(runLink(id)))}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import { Route } from "lucide-react";
+import { Link } from "wouter";
+import { t } from "../../i18n";
+import { formatClock, formatDateTime } from "../../i18n/format";
+import { Notice, StatusBadge } from "../../kit";
+import { runLink, type Run } from "../api";
+import type { Names } from "../names";
+import type { DropEntry, SignalEntry } from "../playback/entries";
+import type { Playback } from "../playback/usePlayback";
+import { Section, ValueSection } from "../values/ValueSection";
+import { runDuration, runName, startedBy } from "../wording";
+import { ChildRuns } from "./ChildRuns";
+import { inputLabels } from "./labels";
+import { PassList } from "./Passes";
+import { RunNotices } from "./RunNotices";
+
+const MOST_NOTES = 20;
+
+export function RunSummary({ playback, run, names }: { playback: Playback; run: Run; names: Names }) {
+  const { film } = playback;
+  const failedPasses = [...film.passes.values()].filter((pass) => pass.status === "failed");
+  return (
+    <>
+      <div className="step-heading">
+        <div>
+          <h2>{runName(run)}</h2>
+          <small>
+            {[formatDateTime(run.created_at), runDuration(run), startedBy(run)].filter(Boolean).join(" · ")}
+          </small>
+        </div>
+        <StatusBadge status={run.status} />
+      </div>
+      <RunNotices playback={playback} run={run} names={names} />
+      <Relatives run={run} />
+      {run.failed_items > 0 && failedPasses.length > 0 && (
+        <Section title={t("Failed items")}>
+          <PassList playback={playback} passes={failedPasses} names={names} />
+        </Section>
+      )}
+      {run.status === "succeeded" && <ValueSection title={t("Result")} value={run.output} />}
+      <ValueSection title={t("Input")} value={run.input} labels={inputLabels(names)} />
+      {film.steps.some((step) => step.child) && <ChildRuns parent={run.id} />}
+      {film.notes.length > 0 && (
+        <Section title={t("Along the way")}>
+          <ul className="value-box run-history">
+            {film.notes.slice(-MOST_NOTES).map((note) => (
+              <li key={note.n}>
+                <small>{formatClock(note.at, "medium")}</small>
+                <span>{note.kind === "drop" ? dropInWords(note, names) : signalInWords(note)}</span>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Relatives({ run: { parent, retry_of, retried_as } }: { run: Run }) {
+  if (!parent && !retry_of && !retried_as) return null;
+  return (
+    <Notice icon={Route}>
+      {parent && (
+        <p>
+          <Link href={runLink(parent.run, parent.seq)}>{t("Open the run that started this one")}</Link>
+        </p>
+      )}
+      {retry_of && (
+        <p>
+          <Link href={runLink(retry_of)}>{t("Open the run that this one retries")}</Link>
+        </p>
+      )}
+      {retried_as && (
+        <p>
+          <Link href={runLink(retried_as)}>{t("This run was retried. Open the retry")}</Link>
+        </p>
+      )}
+    </Notice>
+  );
+}
+
+function signalInWords({ signal, by }: SignalEntry): string {
+  const what = {
+    pause: t("Paused"),
+    resume: t("Resumed"),
+    cancel: t("Cancelled"),
+    skip_waits: t("Waits skipped"),
+    timeout: t("A time limit was reached"),
+  }[signal];
+  return by ? t("{what} by {name}", { what, name: by }) : what;
+}
+
+function dropInWords({ reason, node }: DropEntry, names: Names): string {
+  const name = names.node(node);
+  return reason === "lost_race"
+    ? t("A branch reached “{name}” after another had come first", { name })
+    : t("“{name}” needed all its branches, and one went another way", { name });
+}

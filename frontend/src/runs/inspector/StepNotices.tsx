@@ -1,0 +1,64 @@
+import { History, SendHorizontal, Signpost, Workflow } from "lucide-react";
+import { Link } from "wouter";
+import { t } from "../../i18n";
+import { Notice } from "../../kit";
+import { runLink, type Failure } from "../api";
+import type { Names } from "../names";
+import type { Step } from "../playback/film";
+import { FailureNotice } from "./FailureNotice";
+import { WaitNotice, waitsForTimer } from "./WaitNotice";
+
+/** Whatever sets this step apart from one that simply ran. */
+export function StepNotices({ step, names, live }: { step: Step; names: Names; live: boolean }) {
+  return (
+    <>
+      {step.error && <StepFailure step={step} failure={step.error} />}
+      {waitsForTimer(step) && <WaitNotice step={step} live={live} />}
+      {step.status === "skipped" && (
+        <Notice>{t("No edge that was taken leads here, so this node did not run.")}</Notice>
+      )}
+      {step.status === "cancelled" && (
+        <Notice>{t("This step was stopped: the run was cancelled or failed, or another branch came first.")}</Notice>
+      )}
+      {step.withheld && (
+        <Notice tone="warn" icon={SendHorizontal} title={t("Not sent")}>
+          {t("A test run changes nothing outside. The run went on with a stand-in for the reply.")}
+        </Notice>
+      )}
+      {step.reused && (
+        <Notice icon={History}>{t("Kept from the run that this one retries; it was not done again.")}</Notice>
+      )}
+      {isDeadEnd(step, names) && (
+        <Notice tone="warn" icon={Signpost} title={t("Dead end")}>
+          {t("None of this step's edges was taken, so its branch ended here.")}
+        </Notice>
+      )}
+      {step.child && (
+        <Notice icon={Workflow}>
+          <Link href={runLink(step.child)}>{t("Open the run that this step started")}</Link>
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function StepFailure({ step, failure }: { step: Step; failure: Failure }) {
+  if (step.status === "succeeded")
+    return <FailureNotice title={t("The step was done, but a condition after it failed")} failure={failure} />;
+  if (step.status !== "failed")
+    return (
+      <FailureNotice
+        tone="warn"
+        title={t("Attempt {number} failed", { number: step.attempts ?? 1 })}
+        failure={failure}
+      />
+    );
+  if (step.edges?.some(({ taken }) => taken))
+    return <FailureNotice tone="warn" title={t("It failed, and the run took its fallback")} failure={failure} />;
+  return <FailureNotice title={t("This step failed")} failure={failure} />;
+}
+
+function isDeadEnd({ status, edges = [] }: Step, names: Names): boolean {
+  const onward = edges.filter(({ id }) => names.edge(id)?.port !== "error");
+  return status === "succeeded" && onward.length > 0 && !onward.some(({ taken }) => taken);
+}

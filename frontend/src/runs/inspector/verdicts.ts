@@ -1,0 +1,48 @@
+/** Why an edge was or was not taken, in words. */
+import type { FlowEdge } from "../../api/flow";
+import { checkSentence, conditionSentence } from "../../fields/sentence";
+import { t } from "../../i18n";
+import type { Names } from "../names";
+import type { Check, Verdict } from "../playback/entries";
+import type { Step } from "../playback/film";
+
+function portName(port: string, node: string, names: Names): string {
+  return port === "error" ? t("if it fails") : t(names.type(node)?.ports[port] ?? port);
+}
+
+export function edgeTitle(edge: FlowEdge, { why }: Verdict, names: Names): string {
+  const otherwise = why?.reason === "otherwise" || why?.reason === "not_needed";
+  const words = [
+    edge.port && edge.port !== "out" && portName(edge.port, edge.from, names),
+    edge.label || (edge.when ? conditionSentence(edge.when, names.document) : otherwise && t("otherwise")),
+  ];
+  return `${words.filter(Boolean).join(" · ") || t("next")} → ${names.node(edge.to)}`;
+}
+
+export function checksInWords(checks: Check[] | undefined, names: Names): string[] {
+  return (checks ?? []).map((check) => checkSentence(check, names.document));
+}
+
+/** One line for each thing that was compared, or one that says why nothing was. */
+export function reasons({ why }: Verdict, step: Step, names: Names): string[] {
+  switch (why?.reason) {
+    case "holds":
+    case "fails":
+      return checksInWords(why.checks, names);
+    case "earlier":
+      return [t("Not tried: an earlier condition held")];
+    case "otherwise":
+      return [t("No condition held")];
+    case "not_needed":
+      return [t("Only used when no condition holds")];
+    case "other_port":
+      if (step.port === "error") return [t("The step failed")];
+      return [
+        step.port
+          ? t("The step left by “{port}”", { port: portName(step.port, step.node, names) })
+          : t("The step did not fail"),
+      ];
+    case undefined:
+      return step.port === "error" ? [t("The step failed")] : checksInWords(step.checks, names);
+  }
+}

@@ -1,0 +1,94 @@
+import { Link, useLocation } from "wouter";
+import { can } from "../../api/client";
+import { t } from "../../i18n";
+import { formatDateTime } from "../../i18n/format";
+import { Checkbox, Chip, StatusBadge, Table } from "../../kit";
+import { canBeRetried, runLink, type RunRow } from "../api";
+import { runDuration, runName, runRemark, startedBy, versionName } from "../wording";
+
+interface Props {
+  runs: RunRow[];
+  showFlow: boolean;
+  ticked: RunRow[];
+  onTick: (ticked: RunRow[]) => void;
+}
+
+export function RunTable({ runs, showFlow, ticked, onTick }: Props) {
+  const [, navigate] = useLocation();
+  const retryable = runs.filter(canBeRetried);
+  const isTicked = (run: RunRow) => ticked.some(({ id }) => id === run.id);
+  const tick = (changed: RunRow[]) => (on: boolean) =>
+    onTick([...ticked.filter(({ id }) => !changed.some((run) => run.id === id)), ...(on ? changed : [])]);
+  return (
+    <Table label={t("Runs")}>
+      <thead>
+        <tr>
+          {can("run") && (
+            <th className="runs-tick">
+              <Checkbox
+                aria-label={t("Select all that can be retried")}
+                disabled={retryable.length === 0}
+                checked={retryable.length > 0 && retryable.every(isTicked)}
+                onChange={tick(retryable)}
+              />
+            </th>
+          )}
+          <th>{t("Run")}</th>
+          <th>{t("Status")}</th>
+          <th className="runs-wide">{t("Started")}</th>
+          <th className="runs-wide">{t("Took")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {runs.map((run) => (
+          <tr
+            key={run.id}
+            onClick={({ target }) => (target as Element).closest("a, .runs-tick") || navigate(runLink(run.id))}
+          >
+            {can("run") && (
+              <td className="runs-tick">
+                {canBeRetried(run) && (
+                  <Checkbox
+                    aria-label={t("Select {name}", { name: runName(run) })}
+                    checked={isTicked(run)}
+                    onChange={tick([run])}
+                  />
+                )}
+              </td>
+            )}
+            <RunCells run={run} showFlow={showFlow} />
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+function RunCells({ run, showFlow }: { run: RunRow; showFlow: boolean }) {
+  return (
+    <>
+      <td className="runs-name">
+        <div className="row">
+          <Link href={runLink(run.id)}>{runName(run)}</Link>
+          <span className="truncate">{run.title}</span>
+          {run.test && <Chip>{t("Test")}</Chip>}
+        </div>
+        <small className="truncate">{[showFlow && run.flow_name, versionName(run)].filter(Boolean).join(" · ")}</small>
+      </td>
+      <td className="runs-status">
+        <div className="row">
+          <StatusBadge status={run.status} />
+          {run.retried_as && <Link href={runLink(run.retried_as)}>{t("Retried")}</Link>}
+        </div>
+        <small className="truncate" title={runRemark(run)}>
+          {runRemark(run)}
+        </small>
+      </td>
+      <td className="runs-wide">
+        {formatDateTime(run.created_at)}
+        <small>{startedBy(run)}</small>
+      </td>
+      <td className="runs-wide">{runDuration(run)}</td>
+    </>
+  );
+}

@@ -1,0 +1,120 @@
+/** The entries of a run's log. */
+import { isObject, type Value } from "../../api/json";
+import type { Failure } from "../api";
+
+/** Stands where a value was too large for the log. It is fetched a page at a time. */
+export class Aside {
+  constructor(
+    readonly digest: string,
+    readonly size: number,
+  ) {}
+}
+
+export type Logged = Value | Aside | Logged[] | Fields;
+export type Fields = { [name: string]: Logged };
+
+export function isFields(value: Logged | undefined): value is Fields {
+  return isObject(value) && !(value instanceof Aside);
+}
+
+export type StepStatus = "pending" | "running" | "waiting" | "succeeded" | "failed" | "skipped" | "cancelled";
+export type Scope = number;
+
+/** One comparison, or one bare value, that a condition tried. */
+export interface Check {
+  left: string;
+  left_value: Value;
+  op?: string;
+  right?: string;
+  right_value?: Value;
+  holds: boolean;
+}
+
+export interface Verdict {
+  id: string;
+  taken: boolean;
+  why?: { reason: "holds" | "fails" | "earlier" | "otherwise" | "not_needed" | "other_port"; checks?: Check[] };
+}
+
+export type StepEvent = { kind: string; at?: number } & Record<string, Logged>;
+
+export interface StepFields {
+  seq: number;
+  status: StepStatus;
+  node: string;
+  scope?: Scope;
+  /** The edges that the step came by. */
+  via?: string[];
+  input?: Logged;
+  output?: Logged;
+  /** The variables set; `true` means the output's own fields. */
+  sets?: true | Logged;
+  port?: string;
+  error?: Failure | null;
+  attempts?: number;
+  /** When a wait ends, or the next attempt starts. */
+  until?: number | null;
+  events?: StepEvent[] | Aside;
+  child?: number;
+  withheld?: boolean;
+  reused?: boolean;
+  /** Present on a loop's step. */
+  loop?: object;
+  /** How many items a loop goes through; a `repeat` cannot know. */
+  passes?: number;
+  /** What a "yes or no" node compared. */
+  checks?: Check[];
+  edges?: Verdict[];
+}
+
+export interface PassFields {
+  scope: Scope;
+  status: "running" | "succeeded" | "failed" | "cancelled";
+  /** The `seq` of the loop's step. */
+  loop: number;
+  index: number;
+  item?: Logged;
+  collected?: Logged;
+  /** Whether a `repeat`'s condition held after this pass, and what it compared. */
+  satisfied?: boolean;
+  checks?: Check[];
+  error?: Failure;
+}
+
+interface Numbered {
+  n: number;
+  at: number;
+  aside?: { path: (string | number)[]; digest: string; size: number }[];
+}
+
+/** The first entry of a step or a pass says what it is; later ones hold only what changed. */
+export type StepEntry = Numbered & { kind: "step"; seq: number } & Partial<StepFields>;
+export type PassEntry = Numbered & { kind: "pass"; scope: Scope } & Partial<PassFields>;
+export type SignalEntry = Numbered & {
+  kind: "signal";
+  signal: "pause" | "resume" | "cancel" | "skip_waits" | "timeout";
+  by?: string;
+};
+export type DropEntry = Numbered & {
+  kind: "drop";
+  node: string;
+  scope?: Scope;
+  edges: string[];
+  reason: "dead_end" | "lost_race";
+};
+export type EndEntry = Numbered & { kind: "end"; status: string; output?: Logged; error?: Failure };
+export type Entry = StepEntry | PassEntry | SignalEntry | DropEntry | EndEntry | (Numbered & { kind: "begin" });
+
+/** The entry with an `Aside` in the place of each value that was set aside. */
+export function withAsides(entry: Entry): Entry {
+  return (entry.aside ?? []).reduce(
+    (whole, { path, digest, size }) => put(whole, path, new Aside(digest, size)),
+    entry,
+  );
+}
+
+function put<T>(whole: T, [key, ...deeper]: (string | number)[], value: Aside): T {
+  if (key === undefined) return value as T;
+  if (Array.isArray(whole)) return whole.with(Number(key), put(whole[Number(key)], deeper, value)) as T;
+  return { ...whole, [key]: put(whole[key as keyof T], deeper, value) };
+}

@@ -1,0 +1,115 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { useEffect, useId, useRef, type KeyboardEvent } from "react";
+import { t } from "../../i18n";
+import { formatDuration } from "../../i18n/format";
+import { classes, StatusIcon, statusTone } from "../../kit";
+import type { Names } from "../names";
+import { firstFrame, isUnderWay, lastFrame, passesRound, stepAt, type Step } from "../playback/film";
+import { stepBadge } from "../playback/picture";
+import type { Playback } from "../playback/usePlayback";
+import type { Axis } from "./axis";
+import { percent } from "./Scrubber";
+
+const ROW_HEIGHT = 24;
+const MOST_FOLDS_DRAWN = 50;
+
+interface Props {
+  playback: Playback;
+  axis: Axis;
+  names: Names;
+}
+
+/** A row a step. Only the rows in sight are in the page. */
+export function Bars({ playback, axis, names }: Props) {
+  const { film, frame, current, dispatch } = playback;
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const rows = useVirtualizer({
+    count: film.steps.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 4,
+  });
+  const inSight = rows.getVirtualItems();
+  const seq = current?.seq ?? 0;
+  useEffect(() => {
+    if (seq) rows.scrollToIndex(seq - 1);
+  }, [rows, seq]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    dispatch({ type: "show", seq: seq + (event.key === "ArrowUp" ? -1 : 1) });
+  }
+
+  return (
+    <div
+      ref={scroller}
+      className="timeline-bars"
+      role="listbox"
+      tabIndex={0}
+      aria-label={t("Steps")}
+      aria-activedescendant={inSight.some(({ index }) => index === seq - 1) ? id + seq : undefined}
+      onKeyDown={onKeyDown}
+    >
+      <div style={{ height: rows.getTotalSize() }}>
+        {inSight.map(({ index, start }) => (
+          <div
+            key={index}
+            id={id + (index + 1)}
+            className="timeline-row"
+            style={{ top: start }}
+            role="option"
+            aria-selected={index === seq - 1}
+            aria-posinset={index + 1}
+            aria-setsize={film.steps.length}
+            onClick={() => dispatch({ type: "show", seq: index + 1 })}
+          >
+            <Row step={film.steps[index]!} playback={playback} axis={axis} names={names} />
+          </div>
+        ))}
+        <div className="timeline-row timeline-overlay" aria-hidden>
+          <div className="timeline-track">
+            {axis.folds.slice(0, MOST_FOLDS_DRAWN).map(({ from, to, ms }) => (
+              <span key={from} className="timeline-fold" style={{ left: percent(from), width: percent(to - from) }}>
+                <small>{t("{duration}, shortened", { duration: formatDuration(ms) })}</small>
+              </span>
+            ))}
+            <span className="timeline-playhead" style={{ left: percent(axis.places[frame]!) }} />
+          </div>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Row({ step, playback: { film, frame }, axis, names }: Props & { step: Step }) {
+  const now = stepAt(film, step, frame);
+  const passes = passesRound(film, step);
+  const from = axis.places[firstFrame(step)]! - axis.slot;
+  const to = isUnderWay(step) ? 1 : axis.places[lastFrame(step)]!;
+  return (
+    <>
+      <span className={classes("timeline-name", !now && "muted")}>
+        <StatusIcon status={now?.status ?? "pending"} />
+        <small
+          className="timeline-seq"
+          style={{ minWidth: `${String(film.steps.length).length}ch`, marginRight: passes.length * 8 }}
+        >
+          {step.seq}
+        </small>
+        <span className="truncate">{names.node(step.node)}</span>
+        {passes.length > 0 && <small>#{passes.map((pass) => pass.index + 1).join(".")}</small>}
+      </span>
+      <span className="timeline-track">
+        <span
+          className={classes("timeline-bar", now && statusTone(now.status))}
+          data-faint={!now || step.status === "skipped" || undefined}
+          data-open={isUnderWay(step) || undefined}
+          style={{ left: percent(from), width: step.status === "skipped" ? 0 : percent(to - from) }}
+        />
+      </span>
+      <small className="timeline-took truncate">{stepBadge(step)}</small>
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { Copy } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { stringifyJson } from "../../api/json";
+import { t } from "../../i18n";
+import { Button, copyText, IconButton } from "../../kit";
+import type { Logged } from "../playback/entries";
+import { ValueView, type Labels } from "./ValueView";
+
+export function Section({ title, tools, children }: { title: string; tools?: ReactNode; children: ReactNode }) {
+  return (
+    <section className="run-section" aria-label={title}>
+      <div className="run-section-heading">
+        <h3>{title}</h3>
+        {tools}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+interface Props {
+  title: string;
+  value: Logged;
+  labels?: Labels;
+  /** In place of the usual table. */
+  children?: ReactNode;
+}
+
+/** A value under a heading, as a table or as JSON. */
+export function ValueSection({ title, value, labels, children }: Props) {
+  const [raw, setRaw] = useState(false);
+  const json = raw ? stringifyJson(value, 2) : "";
+  const tools = (
+    <>
+      {raw && <IconButton size="small" icon={Copy} label={t("Copy")} onClick={() => copyText(json)} />}
+      <Button size="small" variant="quiet" aria-pressed={raw} onClick={() => setRaw(!raw)}>
+        {t("Raw")}
+      </Button>
+    </>
+  );
+  return (
+    <Section title={title} tools={tools}>
+      {raw ? (
+        <pre className="value-box value-alone">{json}</pre>
+      ) : (
+        (children ?? <ValueView value={value} labels={labels} />)
+      )}
+    </Section>
+  );
+}

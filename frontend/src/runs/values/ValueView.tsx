@@ -1,0 +1,152 @@
+/** Any value as plain words and tables. */
+import { createContext, useState, type ReactNode } from "react";
+import { isNumber } from "../../api/json";
+import { plural, t } from "../../i18n";
+import { formatNumber } from "../../i18n/format";
+import { Aside, isFields, type Fields, type Logged } from "../playback/entries";
+import { Pager } from "./Pager";
+import { StoredValue } from "./StoredValue";
+import "./values.css";
+
+export const PAGE_SIZE = 20;
+const MOST_COLUMNS = 8;
+const LONG_TEXT = 400;
+
+export type Labels = ReadonlyMap<string, string>;
+
+/** The run that values set aside belong to. */
+export const RunIdContext = createContext(0);
+
+const isNested = (value: Logged | undefined) => value instanceof Aside || Array.isArray(value) || isFields(value);
+
+/** A value in a few words; a list or a record is only counted. */
+export function inWords(value: Logged | undefined): string {
+  if (value === null || value === undefined) return t("nothing");
+  if (value instanceof Aside) return t("Large value, {size} kB", { size: formatNumber(Math.ceil(value.size / 1000)) });
+  if (typeof value === "boolean") return value ? t("yes") : t("no");
+  if (typeof value === "string") return value || t("empty text");
+  if (isNumber(value)) return formatNumber(value);
+  if (Array.isArray(value)) return plural(value.length, "{count} item", "{count} items");
+  return plural(Object.keys(value).length, "{count} field", "{count} fields");
+}
+
+export function ValueView({ value, labels }: { value: Logged | undefined; labels?: Labels }) {
+  if (value instanceof Aside) return <StoredValue aside={value} />;
+  const rows = rowsOf(value);
+  if (rows.length > 0) return <PagedRows rows={rows} labels={labels} />;
+  return (
+    <div className="value-box value-alone">
+      <Words value={value} />
+    </div>
+  );
+}
+
+/** A field by its name, or an item by its index. */
+export type Row = [key: string | number, value: Logged];
+
+export function rowsOf(value: Logged | undefined, offset = 0): Row[] {
+  if (Array.isArray(value)) return value.map((item, index) => [offset + index, item]);
+  return isFields(value) ? Object.entries(value) : [];
+}
+
+function PagedRows({ rows, labels }: { rows: Row[]; labels?: Labels }) {
+  const [wanted, setOffset] = useState(0);
+  const offset = wanted < rows.length ? wanted : 0;
+  return (
+    <div className="value-box">
+      <Rows rows={rows.slice(offset, offset + PAGE_SIZE)} labels={labels} />
+      <Pager offset={offset} size={PAGE_SIZE} total={rows.length} onChange={setOffset} />
+    </div>
+  );
+}
+
+export function Rows({ rows, labels }: { rows: Row[]; labels?: Labels }) {
+  const columns = columnsOf(rows);
+  if (columns) return <Sheet rows={rows} columns={columns} />;
+  return (
+    <dl className="value-rows">
+      {rows.map(([key, value]) => (
+        <div key={key} data-item={typeof key === "number" || undefined}>
+          <dt>{typeof key === "number" ? key + 1 : (labels?.get(key) ?? key)}</dt>
+          <dd>
+            <Cell value={value} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** A list of flat records reads best as a spreadsheet. */
+function columnsOf(rows: Row[]): string[] | undefined {
+  const flat = rows.every(
+    ([key, value]) => typeof key === "number" && isFields(value) && !Object.values(value).some(isNested),
+  );
+  const columns = flat ? [...new Set(rows.flatMap(([, value]) => Object.keys(value as Fields)))] : [];
+  return columns.length > 0 && columns.length <= MOST_COLUMNS ? columns : undefined;
+}
+
+function Sheet({ rows, columns }: { rows: Row[]; columns: string[] }) {
+  return (
+    <div className="value-sheet" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <th>#</th>
+            {columns.map((column) => (
+              <th key={column}>{column}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([index, fields]) => (
+            <tr key={index}>
+              <th scope="row">{Number(index) + 1}</th>
+              {columns.map((column) => (
+                <td key={column}>
+                  {Object.hasOwn(fields as Fields, column) && <Words value={(fields as Fields)[column]} />}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function Cell({ value }: { value: Logged | undefined }) {
+  const size = rowsOf(value).length;
+  if (size === 0 && !(value instanceof Aside)) return <Words value={value} />;
+  return (
+    <Fold summary={inWords(value)}>
+      <ValueView value={value} />
+    </Fold>
+  );
+}
+
+/** Its content is not drawn, or fetched, until it is opened. */
+export function Fold({ summary, children }: { summary: ReactNode; children: ReactNode }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <details className="value-fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{summary}</summary>
+      {open && children}
+    </details>
+  );
+}
+
+function Words({ value }: { value: Logged | undefined }) {
+  const [whole, setWhole] = useState(false);
+  const words = inWords(value);
+  const blank = value === null || value === undefined || value === "" || isNested(value);
+  if (whole || words.length <= LONG_TEXT) return <span className={blank ? "muted" : undefined}>{words}</span>;
+  return (
+    <span>
+      {words.slice(0, LONG_TEXT)}…{" "}
+      <button className="text-button" onClick={() => setWhole(true)}>
+        {t("Show all")}
+      </button>
+    </span>
+  );
+}

@@ -1,0 +1,81 @@
+/** What the pages say about a run. */
+import { plural, t, tPhrase } from "../i18n";
+import { formatDuration } from "../i18n/format";
+import { statusName } from "../kit";
+import type { Failure, Queue, RunRow } from "./api";
+
+export const runName = (run: RunRow) => t("Run {number}", { number: run.number });
+
+export const versionName = ({ version }: RunRow) => (version === null ? t("Draft") : `v${version}`);
+
+export function startedBy({ trigger, requester }: RunRow): string {
+  return {
+    api: requester || "API",
+    webhook: t("Webhook"),
+    test: requester || t("Test run"),
+    subflow: t("Another flow"),
+    retry: t("Retry"),
+    failure: t("Another run's failure"),
+  }[trigger];
+}
+
+export function runDuration({ started_at, finished_at }: RunRow): string {
+  return started_at && finished_at ? formatDuration(Date.parse(finished_at) - Date.parse(started_at)) : "";
+}
+
+export function queuePlace({ place }: Queue): string {
+  return t("Number {place} in the queue", { place });
+}
+
+export function queueReason({ reason, limit }: Queue): string {
+  const most = limit ?? 0;
+  switch (reason) {
+    case "flow":
+      return plural(most, "This flow takes one run at a time.", "This flow takes {count} runs at a time.");
+    case "workspace":
+      return plural(most, "This workspace takes one run at a time.", "This workspace takes {count} runs at a time.");
+    case "worker":
+      return t("It starts as soon as a worker has room.");
+    case "no_worker":
+      return t("No worker is running. Ask an admin to start one.");
+  }
+}
+
+export const failedItems = (count: number) => plural(count, "{count} item failed", "{count} items failed");
+
+/** What there is to know beyond the run's status, if anything. */
+export function runRemark(run: RunRow): string {
+  if (run.queue) return `${queuePlace(run.queue)} · ${queueReason(run.queue)}`;
+  if (run.error) return tPhrase(run.error);
+  return run.failed_items ? failedItems(run.failed_items) : "";
+}
+
+export function runOutcome(run: RunRow): string {
+  const duration = runDuration(run);
+  return (
+    runRemark(run) ||
+    (run.status === "succeeded" && duration ? t("Succeeded in {duration}", { duration }) : statusName(run.status))
+  );
+}
+
+/** What to do about a failure, for the codes whose own message does not say. */
+export function advice({ code }: Failure): string | undefined {
+  switch (code) {
+    case "missing_value":
+      return t("Check what the steps before this one gave. If the value is not always there, give it a default.");
+    case "type_error":
+    case "division_by_zero":
+    case "bad_config":
+      return t("Look at what the step got, correct the node in the designer, then retry on the newest version.");
+    case "http_error":
+      return t("The service refused the request. Its reply is among the step's events.");
+    case "network_error":
+      return t("Check the address and that the service is up, then retry the run.");
+    case "timeout":
+      return t("Retry the run, or allow more time in the settings.");
+    case "circuit_open":
+      return t("This node failed several times in a row, so its calls are held back for a while. Retry later.");
+    case "too_many_passes":
+      return t("Check the loop's condition, or allow more passes.");
+  }
+}
