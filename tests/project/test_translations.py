@@ -46,7 +46,8 @@ def test_say_gets_a_literal_and_a_value_for_each_placeholder():
         text, given = call.args[0], {keyword.arg for keyword in call.keywords}
         if not isinstance(text, ast.Constant):
             return False
-        return None in given or {name[1:-1] for name in PLACEHOLDER.findall(text.value)} == given
+        # With no values at all, the phrase is a pattern that is filled in later.
+        return not given or None in given or {name[1:-1] for name in PLACEHOLDER.findall(text.value)} == given
 
     assert [f"{path}:{call.lineno}" for path in SOURCES for call in say_calls(path) if not is_right(call)] == []
 
