@@ -37,5 +37,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _respond(request: HttpRequest, error: ApiError) -> HttpResponse:
     if request.path.startswith("/api/"):
         return HttpResponse(to_json(error.as_json()), status=error.status, content_type="application/json")
-    context = {"message": str(error), "offer_sign_out": error.code == "forbidden"}
+    context = {"message": str(error), "offer_logout": error.code == "forbidden"}
     return render(request, "error.html", context, status=error.status)

@@ -48,7 +48,7 @@ def _as_api_error(exception: Exception) -> ApiError | None:
         case Failure():
             return ApiError(400, exception.code, exception.phrase, None, **exception.details)
         case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
-            phrase = say("Sign in, or send a valid API token.")
+            phrase = say("Log in, or send a valid API token.")
             return ApiError(401, "not_authenticated", phrase, {"WWW-Authenticate": "Bearer"})
         case PermissionDenied() | exceptions.PermissionDenied():
             return forbidden()

@@ -1,0 +1,67 @@
+"""Every route, and who may use it. Written apart from the views, so that a mistake in one shows against the other."""
+
+from dataclasses import dataclass
+
+ADMINS = {"admin"}
+EDITORS = ADMINS | {"editor"}
+RUNNERS = EDITORS | {"operator"}
+READERS = RUNNERS | {"auditor"}
+MEMBERS = READERS | {"member"}
+ANYONE = MEMBERS | {"anonymous"}
+
+PRIVATE = "confidential"
+"""In the name of everything that the walked workspace holds. It must never reach another."""
+
+FLOW = {
+    "name": PRIVATE,
+    "nodes": [{"id": "start", "type": "start"}, {"id": "end", "type": "end"}],
+    "edges": [{"from": "start", "to": "end"}],
+}
+
+
+@dataclass(frozen=True)
+class Call:
+    roles: set[str]
+    body: object = None
+
+
+API = {
+    "GET me/": Call(MEMBERS),
+    "POST me/workspace/": Call(MEMBERS),
+    "GET node-types/": Call(READERS),
+    "GET gallery/": Call(READERS),
+    "POST gallery/<name>/": Call(EDITORS),
+    "GET flows/": Call(READERS),
+    "POST flows/": Call(EDITORS, {"name": "New"}),
+    "POST flows/import/": Call(EDITORS, {"name": "new.yaml", "content": b"name: New"}),
+    "GET flows/<flow_id>/": Call(READERS),
+    "PUT flows/<flow_id>/": Call(EDITORS, {"revision": 1, "document": FLOW}),
+    "PATCH flows/<flow_id>/": Call(EDITORS, {"folder": "Finance"}),
+    "DELETE flows/<flow_id>/": Call(EDITORS),
+    "POST flows/<flow_id>/merge/": Call(EDITORS, {"base": FLOW, "document": FLOW}),
+    "POST flows/<flow_id>/duplicate/": Call(EDITORS),
+    "POST flows/<flow_id>/undelete/": Call(EDITORS),
+    "GET flows/<flow_id>/export/": Call(READERS),
+    "POST flows/<flow_id>/publish/": Call(EDITORS),
+    "GET flows/<flow_id>/versions/": Call(READERS),
+    "GET flows/<flow_id>/versions/<number>/": Call(READERS),
+    "POST flows/<flow_id>/versions/<number>/restore/": Call(EDITORS),
+    "POST flows/<flow_id>/versions/<number>/roll-back/": Call(EDITORS),
+}
+
+SOCKETS = {
+    "ws/flows/<flow_id>/": READERS,
+}
+
+# A page's route, then an address under it and who is shown the page there.
+PAGES = {
+    "": ("/", MEMBERS),
+    "^(?:flows|runs|gallery|bin|settings)(?:/.*)?$": ("/flows/1", READERS),
+    "accounts/password/": ("/accounts/password/", MEMBERS),
+    "accounts/logout/": ("/accounts/logout/", MEMBERS),
+    "accounts/login/": ("/accounts/login/", {"anonymous"}),
+    "accounts/inactive/": ("/accounts/inactive/", ANYONE),
+    "setup/<code>/": ("/setup/guess/", set()),
+    "static/<name>": ("/static/icon.svg", ANYONE),
+    "healthz": ("/healthz", ANYONE),
+}

@@ -1,0 +1,122 @@
+"""Walks every route and socket as nobody, as each role, and as the admin of another workspace."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from flowstudio.accounts.api import WorkspaceView
+from flowstudio.routing import websocket_urlpatterns
+from tests.project.routes import API, FLOW, MEMBERS, PAGES, PRIVATE, SOCKETS
+from tests.support.clients import Reply
+from tests.support.in_process import DjangoApi, open_socket
+
+API_ROOT = "api/v1/"
+
+
+def routes(patterns, prefix="") -> Iterator[tuple[str, object]]:
+    for entry in patterns:
+        route = prefix + re.sub(r"<\w+:", "<", str(entry.pattern))
+        if isinstance(entry, URLResolver):
+            yield from routes(entry.url_patterns, route)
+        else:
+            yield route, entry.callback
+
+
+@dataclass
+class World:
+    callers: dict[str, DjangoApi]
+    values: dict[str, object]
+    """What stands for each parameter of a route."""
+
+    def path(self, route: str, **others: object) -> str:
+        return re.sub(r"<(\w+)>", lambda name: str((self.values | others)[name[1]]), route)
+
+    def call(self, caller: str, method: str, path: str, body: object) -> Reply:
+        """Undone afterwards, so that each caller finds the same world."""
+        with transaction.atomic():
+            reply = self.callers[caller].request(method, path, body)
+            transaction.set_rollback(True)
+        return reply
+
+
+@pytest.fixture
+def world(api_as) -> World:
+    callers = {role: api_as(role) for role in MEMBERS}
+    callers |= {"anonymous": api_as(None), "outsider": api_as("admin", workspace="other")}
+    admin = callers["admin"]
+    values = {
+        "name": admin.get("gallery/").expect(200)["results"][0]["id"],
+        "flow_id": admin.publish(FLOW),
+        "number": 1,
+    }
+    return World(callers, values)
+
+
+def test_every_route_is_known():
+    api, pages = set(), set()
+    for route, view in routes(get_resolver().url_patterns):
+        if route.startswith(API_ROOT):
+            assert issubclass(view.cls, WorkspaceView), route
+            api |= {f"{method} {route.removeprefix(API_ROOT)}" for method in view.cls.needs}
+        else:
+            pages.add(route)
+    assert api == API.keys()
+    assert pages == PAGES.keys()
+    assert {route for route, _ in routes(websocket_urlpatterns)} == SOCKETS.keys()
+
+
+@pytest.mark.parametrize("name", API)
+def test_api_call(world, name):
+    method, route = name.split()
+    replies = {caller: world.call(caller, method, world.path(route), API[name].body) for caller in world.callers}
+
+    expected = {role: "let in" if role in API[name].roles else 403 for role in MEMBERS}
+    expected |= {"anonymous": 401, "outsider": 404 if "_id>" in route else "let in"}
+    # A 400 or a 409 comes from behind the checks: the call did not suit the state of the thing.
+    outcomes = {
+        caller: "let in" if reply.status < 300 or reply.status in {400, 409} else reply.status
+        for caller, reply in replies.items()
+    }
+    assert outcomes == expected
+    assert PRIVATE.encode() not in replies["outsider"].content
+
+
+@pytest.mark.parametrize("name", API)
+def test_api_call_refuses_nonsense_with_a_reason(world, name):
+    method, route = name.split()
+    huge_ids = dict.fromkeys(re.findall(r"<(\w+)>", route), 10**30)
+    replies = [
+        *(world.call("admin", method, world.path(route), body) for body in (b"null", b"[1]", b'"x"', b"{}", b"{")),
+        world.call("admin", method, world.path(route, **huge_ids), API[name].body),
+    ]
+    for reply in replies:
+        assert reply.status < 300 or (reply.status < 500 and reply.json.keys() >= {"code", "message"})
+
+
+@pytest.mark.parametrize("route", PAGES)
+def test_page(world, route):
+    address, expected = PAGES[route]
+    shown = set()
+    for caller in [*MEMBERS, "anonymous"]:
+        client = Client()
+        if member := world.callers[caller].member:
+            client.force_login(member.user)
+        if client.get(address).status_code == 200:
+            shown.add(caller)
+    assert shown == expected
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("route", SOCKETS)
+async def test_socket(world, route):
+    admitted = set()
+    for name, caller in world.callers.items():
+        async with open_socket(f"/{world.path(route)}", caller.auth) as socket:
+            if socket:
+                admitted.add(name)
+    assert admitted == SOCKETS[route]
