@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from io import StringIO
 
 from ruamel.yaml import YAML, events
+from ruamel.yaml.tag import Tag
 
 from flowstudio.sdk import Value, to_json_text
 
@@ -54,7 +55,7 @@ def _style(text: str) -> str | None:
 
 
 def _scalar(text: str, style: str | None) -> events.ScalarEvent:
-    return events.ScalarEvent(None, None, (style is None, True, True), text, style=style)
+    return events.ScalarEvent(None, Tag(suffix=None), (style is None, True, True), text, style=style)
 
 
 def _is_short(value: Value) -> bool:

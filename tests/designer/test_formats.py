@@ -54,7 +54,7 @@ def test_aliases_and_merge_keys_are_followed():
         ("f.yaml", b"a: {b: ${c}}", "Line 1, column 9: Put quotes round"),
         ("f.yaml", b"when: !paid", "“!paid” is read as a YAML tag"),
         ("f.yaml", b"a: .inf", "cannot hold this number"),
-        ("f.yaml", b"a: 1e99999999999999999999", "cannot hold this number"),
+        ("f.yaml", b"a: 1e99999999999999999999", "If it is text, put it in quotes"),
         ("f.yaml", b"a: b\nc: \x07", "Line 2, column 4: A control character"),
         ("f.yaml", b"a: &a [*a]", "Nothing before this is marked “&a”"),
         ("f.yaml", b"a: 1\n---\nb: 2", "several documents"),

@@ -1,6 +1,7 @@
 import random
 from collections.abc import Callable
 from decimal import Decimal
+from itertools import count
 
 import pytest
 
@@ -81,6 +82,7 @@ def keeping_mine(merged: Json, conflicts: list[Conflict]) -> Json:
             lambda flow: part(flow, "loop")["config"].update(collect="item"),
         ),
     ],
+    ids=count(),
 )
 def test_edits_that_do_not_clash_are_both_kept(mine, theirs):
     assert merge(BASE, edited(mine), edited(theirs)) == (edited(theirs, mine), [])
@@ -98,6 +100,7 @@ def test_edits_that_do_not_clash_are_both_kept(mine, theirs):
         (try_first("a-c"), try_first("a-loop"), {"edges"}),
         (lambda flow: flow.update(name="Mine"), lambda flow: flow.update(name="Theirs"), {"name"}),
     ],
+    ids=count(),
 )
 def test_a_clash_is_a_conflict_that_holds_both_sides(mine, theirs, contested):
     merged, conflicts = merge(BASE, edited(mine), edited(theirs))

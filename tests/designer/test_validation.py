@@ -58,7 +58,7 @@ ERRORS = [
     ("unknown_type", one(type="sett")),
     ("unknown_node", sketch("start > a", a={"id": "b"})),
     ("unknown_node", one(**sets(x="${nodes.gone.output}"))),
-    ("unknown_node", one(parent="gone")),
+    ("unknown_node", sketch("", start={}, a={"parent": "gone"})),
     ("unknown_port", sketch("start > q; q:yess > a", q=QUESTION)),
     ("unknown_port", sketch("start > end; end > a")),
     ("crosses_loop", sketch("start > loop; loop > a", loop=for_each(), a=sets("loop"))),

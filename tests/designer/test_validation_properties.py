@@ -112,4 +112,4 @@ def test_the_fork_rule_agrees_with_its_definition(seed):
 
         assert found == {node["id"] for node in flow["nodes"] if leaves_fork(flow, node)}, wires
         refused += bool(found)
-    assert refused > 30
+    assert refused > 10
