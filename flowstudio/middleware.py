@@ -1,11 +1,11 @@
 """What every request through Django is checked for, and every response carries."""
 
 import secrets
+from collections.abc import Callable
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.common import CommonMiddleware
-from django.utils.deprecation import MiddlewareMixin
 
 from flowstudio import error_pages
 
@@ -14,20 +14,26 @@ POLICY = (
     "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
+View = Callable[[HttpRequest], HttpResponseBase]
 
-class ContentSecurityPolicy(MiddlewareMixin):
+
+def content_security_policy(get_response: View) -> View:
     """Scripts come only from our own files. The nonce is for the style tags that editor widgets add."""
 
-    def process_request(self, request: HttpRequest) -> None:
-        request.META["CSP_NONCE"] = secrets.token_urlsafe(16)
-
-    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        response["Content-Security-Policy"] = POLICY.format(nonce=request.META["CSP_NONCE"])
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        nonce = request.META["CSP_NONCE"] = secrets.token_urlsafe(16)
+        response = get_response(request)
+        response["Content-Security-Policy"] = POLICY.format(nonce=nonce)
         return response
+
+    return middleware
 
 
 class KnownHostsOnly(CommonMiddleware):
     """Django's check of the Host header, with an answer that says what to set."""
+
+    # As the innermost, this makes the whole chain run in the request's thread, not change threads for each link.
+    async_capable = False
 
     def process_request(self, request: HttpRequest) -> HttpResponseBase | None:  # type: ignore[override]
         if request.path == "/healthz":  # Probes call a server by its bare address.

@@ -26,13 +26,13 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "flowstudio.middleware.ContentSecurityPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "flowstudio.middleware.KnownHostsOnly",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "flowstudio.middleware.content_security_policy",
+    "flowstudio.middleware.KnownHostsOnly",
 ]
 ROOT_URLCONF = "flowstudio.urls"
 ASGI_APPLICATION = "flowstudio.asgi.application"
