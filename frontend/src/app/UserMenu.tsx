@@ -1,4 +1,4 @@
-import { LogOut } from "lucide-react";
+import { KeyRound, LogOut } from "lucide-react";
 import { useRef, useState } from "react";
 import { api, csrfToken, useMe, type Role } from "../api/client";
 import { language, t } from "../i18n";
@@ -69,6 +69,9 @@ export function UserMenu() {
           onChange={chooseLanguage}
         />
         <MenuSeparator />
+        <MenuItem icon={KeyRound} onSelect={() => location.assign("/accounts/password/")}>
+          {t("Change password")}
+        </MenuItem>
         <MenuItem icon={LogOut} onSelect={() => logOut.current?.submit()}>
           {t("Log out")}
         </MenuItem>
