@@ -17,6 +17,7 @@ EMBEDDED = not REDIS_URL
 INSTALLED_APPS = [
     "flowstudio",
     "flowstudio.accounts",
+    "flowstudio.credentials",
     "designer",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -9,6 +9,7 @@ from yarl import URL
 from flowstudio.outbound.hosts import HostRule
 from flowstudio.outbound.messages import Message
 from flowstudio.outbound.scrubbing import SHORTEST_SECRET
+from flowstudio.sdk import Failure, say
 
 Kind = Literal["bearer", "basic", "header", "query", "oauth2"]
 
@@ -51,12 +52,17 @@ class Credential:
 
 
 class CredentialSource(Protocol):
-    async def find(self, workspace_id: int, name: str) -> Credential | None: ...
+    async def find(self, workspace_id: int, name: str) -> Credential:
+        """Raises a `Failure` if there is none that can be used."""
 
     async def take_turn(self, credential: Credential) -> None:
         """Return when the credential's cap allows one more call."""
 
     async def close(self) -> None: ...
+
+
+def unknown_credential(name: str) -> Failure:
+    return Failure("unknown_credential", say("There is no credential named {name}.", name=name))
 
 
 def basic(username: str, password: str) -> str:

@@ -29,7 +29,7 @@ class Door:
 
 
 class _NoCredentials:
-    async def find(self, workspace_id: int, name: str) -> Credential | None:
+    async def find(self, workspace_id: int, name: str) -> Credential:
         problem = say("The credential {name} is kept on a server, so this flow has to run there.", name=name)
         raise Failure("needs_server", problem)
 

@@ -10,6 +10,7 @@ from flowstudio.sdk import Failure, HttpReply, HttpRequest, say
 
 REDIRECT_STATUSES = frozenset({301, 302, 303, 307, 308})
 
+_HOST = re.compile(r"[\w.:-]+", re.ASCII)
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 # Setting these would let a flow send a credential to another site behind the same proxy, or hide a second request.
@@ -67,9 +68,10 @@ def parse_url(text: str, base: str = "") -> URL:
     try:
         parts = urlsplit(urljoin(base, text.strip()))
         origin = URL(f"{parts.scheme}://{parts.netloc}")
-        if origin.scheme not in ("http", "https") or not origin.raw_host or re.search(r"[\s\\]", parts.netloc):
+        host = origin.raw_host or ""
+        if origin.scheme not in ("http", "https") or not _HOST.fullmatch(host):
             raise ValueError(text)
-        origin.raw_host.encode("idna")  # The resolver does this, and raises for an empty or overlong label.
+        host.encode("idna")  # The resolver does this, and raises for an empty or overlong label.
     except ValueError:
         problem = say("“{url}” is not a web address. It should look like https://example.com/orders.", url=text)
         raise Failure("bad_url", problem) from None

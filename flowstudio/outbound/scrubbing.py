@@ -35,8 +35,8 @@ def _scrub(value: Any, pattern: re.Pattern[str]) -> Any:
 @lru_cache(maxsize=256)
 def _pattern(secrets: frozenset[str]) -> re.Pattern[str] | None:
     texts = {text for secret in secrets if len(secret) >= SHORTEST_SECRET for text in _encodings(secret)}
-    longest_first = sorted(texts, key=len, reverse=True)
-    return re.compile("|".join("".join(map(_escapes, text)) for text in longest_first), re.I) if texts else None
+    longest_first = ("".join(map(_escapes, text)) for text in sorted(texts, key=len, reverse=True))
+    return re.compile("|".join(longest_first), re.IGNORECASE) if texts else None
 
 
 def _encodings(secret: str) -> Iterator[str]:

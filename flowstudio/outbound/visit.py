@@ -59,8 +59,6 @@ class Visit:
 
     async def _credential(self, name: str, message: Message) -> Credential:
         credential = await self._source.find(self._workspace_id, name)
-        if credential is None:
-            raise Failure("unknown_credential", say("There is no credential named {name}.", name=name))
         if not credential.covers(message.url):
             problem = say(
                 "The credential {name} may be sent only to {hosts}, not to {host}.",

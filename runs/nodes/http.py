@@ -139,8 +139,8 @@ def retry_after(header: str) -> float | None:
 
 NODE = NodeType(
     type="http",
-    title="Call a service",
-    help="Sends a web request and goes on with the reply. A status of 400 or more is a failure.",
+    title="Web request",
+    help="Calls a web service and goes on with its reply. A status of 400 or more is a failure.",
     family="connect",
     icon="globe",
     summary="{method} {url}",

@@ -1,0 +1,41 @@
+import html
+import json
+from base64 import b64encode, urlsafe_b64encode
+from urllib.parse import quote, quote_plus
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from flowstudio.outbound.scrubbing import HIDDEN, scrub
+
+SPELLINGS = {
+    "as it is": str,
+    "in a path": quote,
+    "in a query": quote_plus,
+    "escaped twice": lambda text: quote(quote(text, safe=""), safe=""),
+    "JSON": lambda text: json.dumps(text)[1:-1].replace("/", "\\/"),
+    "HTML": html.escape,
+    "base64": lambda text: b64encode(text.encode()).decode(),
+    "URL-safe base64": lambda text: urlsafe_b64encode(text.encode()).decode(),
+    "hex": lambda text: text.encode().hex().upper(),
+    "read as Latin-1": lambda text: text.encode().decode("latin-1"),
+}
+secrets = st.text("aZ09-_./+=&\"'<\\% é金😀", min_size=4, max_size=16).map(lambda text: f"k{text}k")
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+@settings(max_examples=25, derandomize=True, database=None, deadline=None)
+@given(secret=secrets)
+def test_a_secret_is_hidden_however_it_is_spelled(spelling, secret):
+    assert scrub(f"got ({SPELLINGS[spelling](secret)})", frozenset({secret})) == f"got ({HIDDEN})"
+
+
+@pytest.mark.parametrize("before", ["", "a", "ab", "Bearer "])
+def test_a_secret_is_hidden_inside_a_longer_base64_text(before):
+    assert HIDDEN in scrub(b64encode(f"{before}sk_live_12345;".encode()).decode(), frozenset({"sk_live_12345"}))
+
+
+def test_keys_and_numbers_are_scrubbed_and_the_rest_is_left_alone():
+    value = {"123456": [123456, 7, True, None, {"a": "pin 123456"}]}
+    assert scrub(value, frozenset({"123456", "a"})) == {HIDDEN: [HIDDEN, 7, True, None, {"a": f"pin {HIDDEN}"}]}
