@@ -5,6 +5,10 @@ import { Frame } from "./Frame";
 import { NotFoundPage } from "./plainPages";
 
 // Each page is loaded when it is first opened.
+const HomePage = lazy(() => import("../home/HomePage"));
+const GalleryPage = lazy(() => import("../home/GalleryPage"));
+const BinPage = lazy(() => import("../home/BinPage"));
+const VersionsPage = lazy(() => import("../versions/VersionsPage"));
 const RunPage = lazy(() => import("../runs/RunPage"));
 const RunsPage = lazy(() => import("../runs/RunsPage"));
 
@@ -19,6 +23,7 @@ export function Routes() {
       }
     >
       <Switch>
+        <Route path="/flows/:id/versions" component={VersionsPage} />
         <Route path="/runs" component={RunsPage} />
         <Route path="/runs/:id" component={RunPage} />
         <Route component={WorkspaceRoutes} />
@@ -35,6 +40,9 @@ function WorkspaceRoutes() {
           <Route path="/">
             <Redirect to="/flows" replace />
           </Route>
+          <Route path="/flows" component={HomePage} />
+          <Route path="/gallery" component={GalleryPage} />
+          <Route path="/bin" component={BinPage} />
           <Route component={NotFoundPage} />
         </Switch>
       </Suspense>

@@ -68,7 +68,7 @@ function compared(left: string, id: ComparisonId, right: string): string {
   return unary ? `${left} ${label}` : `${left} ${label} ${right}`;
 }
 
-function settingInWords({ kind, choices }: Field, value: Value, document: FlowDocument): string {
+export function settingInWords({ kind, choices }: Field, value: Value, document: FlowDocument): string {
   if (value === null) return "";
   if (kind === "duration" && isNumber(value)) return formatDuration(Number(value) * 1000);
   if (isObject(value)) return Object.keys(value).map(keyLabel).join(", ");

@@ -1,0 +1,73 @@
+import { Copy, Download, Ellipsis, FolderInput, History, Play, Trash2 } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
+import { useLocation } from "wouter";
+import { api, can } from "../api/client";
+import { t } from "../i18n";
+import { Button, Menu, MenuItem, MenuSeparator } from "../kit";
+import { MoveDialog } from "./MoveDialog";
+import { deleteFlow, moveFlow, undeleteFlow, useRefreshLists, type FlowSummary } from "./queries";
+import { undoable } from "./undoable";
+
+const StartRunDialog = lazy(async () => ({ default: (await import("../runs/StartRunDialog")).StartRunDialog }));
+
+export function FlowMenu({ flow, folders }: { flow: FlowSummary; folders: string[] }) {
+  const [, navigate] = useLocation();
+  const [moving, setMoving] = useState(false);
+  const [starting, setStarting] = useState(false);
+  const change = undoable(useRefreshLists());
+  const { id, name } = flow;
+
+  const duplicate = () => {
+    const copy = { name: t("{name} (copy)", { name }) };
+    return change(t("“{name}” was created", copy), () => api.post(`flows/${id}/duplicate/`, copy));
+  };
+  const move = (folder: string) =>
+    change(
+      folder ? t("“{name}” was moved to {folder}", { name, folder }) : t("“{name}” is in no folder now", { name }),
+      () => moveFlow(id, folder),
+      () => moveFlow(id, flow.folder),
+    );
+  const remove = () =>
+    change(
+      t("“{name}” was moved to the bin", { name }),
+      () => deleteFlow(id),
+      () => undeleteFlow(id),
+    );
+
+  const trigger = (
+    <Button variant="quiet" icon={Ellipsis} className="icon-button" aria-label={t("Actions for {name}", { name })} />
+  );
+  return (
+    <>
+      <Menu trigger={trigger}>
+        {can("run") && flow.published !== null && (
+          <MenuItem icon={Play} onSelect={() => setStarting(true)}>
+            {t("Start a run…")}
+          </MenuItem>
+        )}
+        <MenuItem icon={History} onSelect={() => navigate(`/flows/${id}/versions`)}>
+          {t("Versions")}
+        </MenuItem>
+        <MenuItem icon={Download} onSelect={() => location.assign(`/api/v1/flows/${id}/export/`)}>
+          {t("Export as a file")}
+        </MenuItem>
+        {can("edit") && (
+          <>
+            <MenuItem icon={Copy} onSelect={duplicate}>
+              {t("Duplicate")}
+            </MenuItem>
+            <MenuItem icon={FolderInput} onSelect={() => setMoving(true)}>
+              {t("Move to a folder…")}
+            </MenuItem>
+            <MenuSeparator />
+            <MenuItem icon={Trash2} danger onSelect={remove}>
+              {t("Move to the bin")}
+            </MenuItem>
+          </>
+        )}
+      </Menu>
+      <Suspense>{starting && <StartRunDialog flow={flow} onClose={() => setStarting(false)} />}</Suspense>
+      {moving && <MoveDialog flow={flow} folders={folders} onMove={move} onClose={() => setMoving(false)} />}
+    </>
+  );
+}

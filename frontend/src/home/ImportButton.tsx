@@ -1,0 +1,51 @@
+import { Upload } from "lucide-react";
+import { useRef } from "react";
+import { api } from "../api/client";
+import type { Flow } from "../api/flow";
+import { t } from "../i18n";
+import { Button, Dialog, errorMessage, Notice } from "../kit";
+import { useNewFlow } from "./queries";
+
+export function ImportButton({ folder }: { folder: string }) {
+  const picker = useRef<HTMLInputElement>(null);
+  const importing = useNewFlow(upload, folder);
+  return (
+    <>
+      <Button icon={Upload} busy={importing.isPending} onClick={() => picker.current?.click()}>
+        {t("Import")}
+      </Button>
+      <input
+        ref={picker}
+        hidden
+        type="file"
+        accept=".yaml,.yml,.json"
+        onChange={({ target }) => {
+          if (target.files?.[0]) importing.mutate(target.files[0]);
+          target.value = ""; // so that the same file, once mended, can be chosen again
+        }}
+      />
+      {importing.error && (
+        <Dialog
+          open
+          onOpenChange={importing.reset}
+          title={t("{file} could not be imported", { file: importing.variables.name })}
+          description={t("Import takes a YAML or JSON file, such as one that was exported from Flow Studio.")}
+          footer={<Button onClick={importing.reset}>{t("OK")}</Button>}
+        >
+          <Notice tone="bad">{errorMessage(importing.error)}</Notice>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** The bytes go as they are: the server tells how the text is encoded. */
+async function upload(file: File): Promise<Flow> {
+  const dataUrl = await new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error ?? new Error());
+    reader.readAsDataURL(file);
+  });
+  return api.post("flows/import/", { name: file.name, content: dataUrl.split(",")[1] ?? "" });
+}
