@@ -24,16 +24,9 @@ _PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 
 def number_in(value: Value) -> Number | None:
     """The number that a value is, or that it spells as plain text."""
-    if type(value) is int:
-        if -_DATA_LIMIT < value < _DATA_LIMIT:
-            return value
-        raise too_many_digits()
-    if type(value) is Decimal and value.is_finite():
-        try:
-            return _DATA.plus(value)
-        except decimal.Rounded:
-            raise too_many_digits() from None
-    if type(value) is str and len(value) <= _DATA_DIGITS and _PLAIN.fullmatch(value):
+    if type(value) is int or type(value) is Decimal:
+        return _usable(value)
+    if type(value) is str and len(value) <= 2 * DIGITS and _PLAIN.fullmatch(value):
         return Decimal(value) if "." in value else int(value)
     return None
 
@@ -47,7 +40,7 @@ def calculate(operation: Callable[[Number, Number], Decimal], left: Number, righ
     try:
         return tidy(operation(left, right))
     except decimal.DecimalException:
-        raise too_many_digits() from None
+        raise _too_many_digits() from None
 
 
 def divide(left: Number, right: Number) -> Decimal:
@@ -70,15 +63,24 @@ def rounded(number: Number, places: int, rounding: str = decimal.ROUND_HALF_UP) 
 
 def write_number(number: Number, *, grouped: bool = False) -> str:
     """In full: no exponent and no trailing zeros."""
-    usable = number_in(number)
-    if usable is None:
-        return str(number)
+    usable = _usable(number)
     plain = usable if isinstance(usable, int) else tidy(usable)
     return format(plain, ("," if grouped else "") + ("d" if isinstance(plain, int) else "f"))
 
 
-def too_many_digits() -> Failure:
+def _too_many_digits() -> Failure:
     return Failure("number_too_large", say("A number can have up to {digits} digits.", digits=DIGITS))
+
+
+def _usable(number: Number) -> Number:
+    if isinstance(number, Decimal):
+        try:
+            return _DATA.plus(number)
+        except decimal.Rounded:
+            raise _too_many_digits() from None
+    if abs(number) >= _DATA_LIMIT:
+        raise _too_many_digits()
+    return number
 
 
 def _divisor(number: Number) -> Number:

@@ -14,7 +14,8 @@ Operator: TypeAlias = Callable[[Evaluation, Value, Value], Value]
 
 _SHORT_TEXT = 200
 """Comparing texts up to this long is part of an operator's own cost."""
-_COMPARISON_COST = 6
+_COMPARISON_COST = 10
+_DECIMAL_COST = 15
 _NUMBERS = (int, Decimal)
 
 
@@ -60,6 +61,7 @@ def _ordering(holds: Callable[[Any, Any], bool]) -> Operator:
     def compare(evaluation: Evaluation, left: Value, right: Value) -> bool:
         if type(left) is int and type(right) is int:
             return holds(left, right)
+        evaluation.spend(_COMPARISON_COST)
         one, other = number_in(left), number_in(right)
         if one is not None and other is not None:
             return holds(one, other)
@@ -80,7 +82,7 @@ def _arithmetic(
             result = on_whole_numbers(left, right)
             if -LIMIT < result < LIMIT:
                 return result
-        evaluation.spend(12)
+        evaluation.spend(_DECIMAL_COST)
         return calculate(exactly, as_number(left), as_number(right))
 
     return apply
@@ -101,7 +103,7 @@ def add(evaluation: Evaluation, left: Value, right: Value) -> Value:
     if type(left) is not type(right) and number_in(left) is not None and number_in(right) is not None:
         return _add_numbers(evaluation, left, right)
     one, other = as_text(left), as_text(right)
-    evaluation.spend(12)
+    evaluation.spend(_DECIMAL_COST)
     evaluation.spend_on_text(len(one) + len(other))
     return one + other
 

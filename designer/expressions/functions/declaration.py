@@ -133,7 +133,7 @@ class Group:
     """Functions on one subject. Calling the group declares one."""
 
     title: Phrase
-    cost: int = 15
+    cost: int = 20
     functions: list[Function] = field(default_factory=list)
 
     def __call__(

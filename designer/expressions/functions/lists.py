@@ -151,7 +151,7 @@ def _sorted(evaluation: Evaluation, rows: list[Value], by: RowFormula | None, *,
             return (2, value)
         raise wrong_kind(say("a field to sort by, such as row.name"), value)
 
-    per_row = 5 + len(rows).bit_length()
+    per_row = 8 + len(rows).bit_length()
     evaluation.spend(per_row * len(rows))
     ranks = [rank(value) for value in _results(rows, by)]
     return [rows[place] for place in sorted(range(len(rows)), key=ranks.__getitem__, reverse=descending)]
@@ -160,7 +160,7 @@ def _sorted(evaluation: Evaluation, rows: list[Value], by: RowFormula | None, *,
 def _groups(evaluation: Evaluation, rows: list[Value], by: RowFormula | None) -> Iterable[tuple[Value, list[Value]]]:
     """Keys are told apart by their text, as numbers chosen to share a hash would make this quadratic."""
     groups: dict[tuple[type, str], tuple[Value, list[Value]]] = {}
-    evaluation.spend(15 * len(rows))
+    evaluation.spend(25 * len(rows))
     for row, key in zip(rows, _results(rows, by), strict=True):
         kind = str if type(key) in (int, Decimal) else type(key)
         groups.setdefault((kind, written(evaluation, key)), (key, []))[1].append(row)

@@ -25,7 +25,7 @@ def merge(*record: dict[str, Value]) -> Value:
 
 @group(say("The value that a JSON text stands for."), """parse_json('{"qty": 2}').qty""", "2", cost=30)
 def parse_json(evaluation: Evaluation, text: str) -> Value:
-    evaluation.spend(len(text) // 2)
+    evaluation.spend(len(text) // 3 + 3 * (text.count("[") + text.count("{")))
     try:
         value: Value = from_json(text)
     except ValueError:

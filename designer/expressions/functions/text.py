@@ -94,7 +94,7 @@ def split(evaluation: Evaluation, text: str, separator: str = ",") -> Value:
 
 @group(say("The items of a list as one text."), 'join(["red", "green"], " or ")', '"red or green"')
 def join(evaluation: Evaluation, list_: list[Value], separator: str = ", ") -> str:
-    evaluation.spend(10 * len(list_))
+    evaluation.spend(13 * len(list_))
     parts = [written(evaluation, item) for item in list_]
     evaluation.spend_on_text(sum(map(len, parts)) + len(separator) * len(parts))
     return separator.join(parts)
