@@ -32,8 +32,8 @@ export function loopsAround(document: FlowDocument, place: Place): FlowNode[] {
 /** Nearest first. */
 export function earlierNodes(document: FlowDocument, place: Place): Earlier[] {
   const nodes = new Map(document.nodes.map((node) => [node.id, node]));
-  const arriving = Map.groupBy(document.edges, (edge) => edge.to);
-  const bodies = Map.groupBy(document.nodes, (node) => node.parent);
+  const arriving = groupBy(document.edges, (edge) => edge.to);
+  const bodies = groupBy(document.nodes, (node) => node.parent);
   const found = new Map<string, Earlier>();
 
   function add(id: string, port?: string, variablesOnly = false): void {
@@ -58,4 +58,10 @@ export function earlierNodes(document: FlowDocument, place: Place): Earlier[] {
     for (const inner of bodies.get(node.id) ?? []) add(inner.id, undefined, true);
   }
   return [...found.values()];
+}
+
+function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map(items.map((item) => [keyOf(item), [] as Item[]]));
+  for (const item of items) groups.get(keyOf(item))!.push(item);
+  return groups;
 }
