@@ -11,6 +11,7 @@ const BinPage = lazy(() => import("../home/BinPage"));
 const VersionsPage = lazy(() => import("../versions/VersionsPage"));
 const RunPage = lazy(() => import("../runs/RunPage"));
 const RunsPage = lazy(() => import("../runs/RunsPage"));
+const SettingsPage = lazy(() => import("../settings/SettingsPage"));
 
 /** The pages of one flow fill the window and bring their own `FlowFrame`. */
 export function Routes() {
@@ -43,6 +44,7 @@ function WorkspaceRoutes() {
           <Route path="/flows" component={HomePage} />
           <Route path="/gallery" component={GalleryPage} />
           <Route path="/bin" component={BinPage} />
+          <Route path="/settings/:section?" component={SettingsPage} />
           <Route component={NotFoundPage} />
         </Switch>
       </Suspense>

@@ -1,0 +1,37 @@
+import { Redirect, useLocation, useParams } from "wouter";
+import { can, useMe } from "../api/client";
+import { t } from "../i18n";
+import { Page, Tabs } from "../kit";
+import { Credentials } from "./credentials/Credentials";
+import { Limits } from "./limits/Limits";
+import { Values } from "./values/Values";
+import "./settings.css";
+
+const SECTIONS = [
+  { value: "credentials", label: t("Credentials"), Content: Credentials },
+  { value: "values", label: t("Workspace values"), Content: Values },
+  { value: "limits", label: t("Limits"), Content: Limits },
+];
+
+export default function SettingsPage() {
+  const { section } = useParams<{ section?: string }>();
+  const [, navigate] = useLocation();
+  const { name } = useMe().workspace;
+  const chosen = SECTIONS.find(({ value }) => value === section);
+  if (!chosen) return <Redirect to="/settings/credentials" replace />;
+  const description = can("admin")
+    ? t("For every flow in {name}. Changes need no restart.", { name })
+    : t("For every flow in {name}. Only an admin can change these.", { name });
+  return (
+    <Page title={t("Settings")} description={description}>
+      <Tabs
+        label={t("Settings")}
+        value={chosen.value}
+        options={SECTIONS}
+        onChange={(to) => navigate(`/settings/${to}`)}
+      >
+        <chosen.Content />
+      </Tabs>
+    </Page>
+  );
+}

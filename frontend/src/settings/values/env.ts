@@ -1,0 +1,31 @@
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { api } from "../../api/client";
+import { isNumber, stringifyJson, type Value, type ValueObject } from "../../api/json";
+import { t } from "../../i18n";
+
+export const TYPES = { text: t("Text"), number: t("Number"), boolean: t("Yes or no"), json: t("JSON") };
+export type Type = keyof typeof TYPES;
+
+export function typeOf(value: Value): Type {
+  if (typeof value === "string") return "text";
+  if (typeof value === "boolean") return "boolean";
+  return isNumber(value) ? "number" : "json";
+}
+
+export const asTyped = (value: Value): string => (typeof value === "string" ? value : stringifyJson(value));
+
+export function useEnv() {
+  return useQuery({
+    queryKey: ["env", "values"],
+    queryFn: async () => (await api.get<{ values: ValueObject }>("env/")).values,
+  });
+}
+
+/** Null removes a value, and those that are not named stay. */
+export function useChangeEnv() {
+  const queries = useQueryClient();
+  return async (values: ValueObject) => {
+    await api.patch("env/", { values });
+    await queries.invalidateQueries({ queryKey: ["env"] });
+  };
+}
