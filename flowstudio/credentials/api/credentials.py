@@ -61,20 +61,23 @@ class CredentialsView(CredentialBaseView):
 
     def post(self, _request: Request) -> Response:
         new = self.body(NewCredential)
+        name = checks.checked_name(new.name)
+        settings = checks.checked_settings(new.kind, new.settings)
+        secrets = checks.checked_secrets(new.kind, new.secrets)
         credential = StoredCredential(
             workspace=self.workspace,
-            name=checks.checked_name(new.name),
+            name=name,
             kind=new.kind,
             hosts=" ".join(checks.checked_hosts(new.hosts)),
-            settings=to_json_text(checks.checked_settings(new.kind, new.settings)),
+            settings=to_json_text(settings),
             calls_per_second=checks.checked_cap(new.calls_per_second),
         )
-        credential.lock(checks.checked_secrets(new.kind, new.secrets))
+        credential.lock(secrets)
         try:
             with transaction.atomic():
                 credential.save()
         except IntegrityError:
-            problem = say("There is already a credential named {name}.", name=credential.name)
+            problem = say("There is already a credential named {name}.", name=name)
             raise ApiError(409, "name_taken", problem, field="name") from None
         return Response(self.render(credential), status=201)
 

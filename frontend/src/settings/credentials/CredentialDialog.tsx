@@ -80,32 +80,36 @@ export function CredentialDialog({ credential, onClose }: { credential?: Credent
           </Field>
         </div>
       )}
-      <div className="settings-pair settings-parts" data-kind={kind}>
+      <div className="settings-pair">
         {KINDS[kind].parts.map((part) => (
           <Field key={part.name} label={part.label} error={errorAt(saving.error, part.name)}>
             {control(part)}
           </Field>
         ))}
       </div>
-      <Field
-        label={t("May be sent to")}
-        help={t("Hosts, with commas between them. *.example.com covers its subdomains; https:// rules out plain HTTP.")}
-        error={errorAt(saving.error, "hosts")}
-      >
-        <Input {...box("hosts")} placeholder="https://api.example.com" />
-      </Field>
-      <Field
-        label={t("Calls a second")}
-        help={t("Across all flows and workers. Further calls wait their turn.")}
-        error={errorAt(saving.error, "calls_per_second")}
-      >
-        <Input
-          {...box("calls_per_second")}
-          className="settings-number"
-          inputMode="decimal"
-          placeholder={t("No limit")}
-        />
-      </Field>
+      <div className="settings-pair" data-uneven>
+        <Field
+          label={t("May be sent to")}
+          help={t(
+            "Hosts, with commas between them. *.example.com covers its subdomains; https:// rules out plain HTTP.",
+          )}
+          error={errorAt(saving.error, "hosts")}
+        >
+          <Input {...box("hosts")} placeholder="https://api.example.com" />
+        </Field>
+        <Field
+          label={t("Calls a second")}
+          help={t("For all flows together.")}
+          error={errorAt(saving.error, "calls_per_second")}
+        >
+          <Input
+            {...box("calls_per_second")}
+
+            inputMode="decimal"
+            placeholder={t("No limit")}
+          />
+        </Field>
+      </div>
     </FormDialog>
   );
 }

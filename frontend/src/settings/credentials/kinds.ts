@@ -46,11 +46,7 @@ export const KINDS: Record<Kind, { label: string; parts: Part[] }> = {
   oauth2: {
     label: t("OAuth2 client credentials"),
     parts: [
-      { name: "token_url", label: t("Token address"), placeholder: "https://id.example.com/oauth/token" },
-      { name: "client_id", label: t("Client ID") },
-      { name: "client_secret", label: t("Client secret"), secret: true },
-      { name: "scope", label: t("Scope"), placeholder: t("Optional") },
-      { name: "audience", label: t("Audience"), placeholder: t("Optional") },
+      { name: "token_url", label: t("Token address"), placeholder: "https://id.example.com/token" },
       {
         name: "send_in",
         label: t("Send the client secret"),
@@ -59,6 +55,10 @@ export const KINDS: Record<Kind, { label: string; parts: Part[] }> = {
           { value: "body", label: t("In the body") },
         ],
       },
+      { name: "client_id", label: t("Client ID") },
+      { name: "client_secret", label: t("Client secret"), secret: true },
+      { name: "scope", label: t("Scope"), placeholder: t("Optional") },
+      { name: "audience", label: t("Audience"), placeholder: t("Optional") },
     ],
   },
 };
