@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from flowstudio.sdk import Field, Json, NodeType, Sleep
 
 TEN_YEARS = 10 * 366 * 86_400
@@ -5,7 +7,7 @@ TEN_YEARS = 10 * 366 * 86_400
 
 def wait(settings: Json, now: int) -> Sleep:
     if settings["time"] is not None:
-        return Sleep(int(settings["time"].timestamp() * 1000))
+        return Sleep(int(datetime.fromisoformat(settings["time"]).timestamp() * 1000))
     return Sleep(now + int(settings["seconds"] * 1000))
 
 

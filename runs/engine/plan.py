@@ -1,0 +1,88 @@
+"""A checked flow, compiled once and shared by all its runs."""
+
+from dataclasses import dataclass, field
+
+from designer.expressions import Expression, compile_expression
+from designer.graph import document
+from flowstudio.sdk import Json, NodeType
+from flowstudio.sdk.registry import node_types
+from runs.engine.settings import Settings, env_names
+from runs.engine.shape import Shape
+
+
+@dataclass(slots=True, eq=False)
+class Edge:
+    id: str
+    source: "Node"
+    target: "Node"
+    port: str | None
+    when: Expression | None
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    id: str
+    spec: document.Node
+    type: NodeType
+    settings: Settings
+    place: int
+    """Its place in the file."""
+    bit: int = 0
+    incoming: list[Edge] = field(default_factory=list)
+    outgoing: list[Edge] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.spec.name or self.id
+
+
+class Level:
+    """The nodes that share a scope: the flow's own, or one loop's body."""
+
+    def __init__(self, nodes: list[Node], *, top: bool) -> None:
+        self.nodes = nodes
+        self.roots = [node for node in nodes if (node.type.type == "start" if top else not node.incoming)]
+        self.shape = Shape(
+            [node.id for node in nodes],
+            [(node.id, edge.target.id) for node in nodes for edge in node.outgoing],
+            [root.id for root in self.roots],
+        )
+        for node in nodes:
+            node.bit = self.shape.bits[node.id]
+        self.races = sum(node.bit for node in nodes if node.spec.join == "first" and len(node.incoming) > 1)
+
+
+class Plan:
+    def __init__(self, flow: document.Document) -> None:
+        self.limits = flow.settings
+        self.nodes = {spec.id: _compile(spec, place) for place, spec in enumerate(flow.nodes)}
+        self.edges = {spec.id: self._connect(spec) for spec in flow.edges}
+
+        members: dict[str | None, list[Node]] = {node.id: [] for node in self.nodes.values() if node.type.container}
+        for node in self.nodes.values():
+            members.setdefault(node.spec.parent, []).append(node)
+        self.levels = {parent: Level(nodes, top=parent is None) for parent, nodes in members.items()}
+
+        self.start = self.levels[None].roots[0]
+        self.inputs: list[Json] = self.start.spec.config.get("inputs") or []
+        assigned = {name for node in self.nodes.values() for name in (*node.settings.variables, node.spec.save_as)}
+        self.never_from_input = assigned - {declared["name"] for declared in self.inputs}
+        """Names that a caller must not be able to plant."""
+
+        in_nodes = [expression for node in self.nodes.values() for expression in node.settings.expressions]
+        self._env_names = env_names(iter(in_nodes + [edge.when for edge in self.edges.values() if edge.when]))
+
+    def env_in_use(self, env: Json) -> Json:
+        return env if self._env_names is None else {name: env[name] for name in self._env_names if name in env}
+
+    def _connect(self, spec: document.Edge) -> Edge:
+        when = compile_expression(spec.when) if spec.when else None
+        edge = Edge(spec.id, self.nodes[spec.source], self.nodes[spec.target], spec.port, when)
+        edge.source.outgoing.append(edge)
+        edge.target.incoming.append(edge)
+        return edge
+
+
+def _compile(spec: document.Node, place: int) -> Node:
+    node_type = node_types()[spec.type]
+    return Node(spec.id, spec, node_type, Settings(node_type, {} if spec.disabled else spec.config), place)

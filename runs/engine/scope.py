@@ -1,0 +1,148 @@
+"""Scopes and the steps under way in them."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from hashlib import blake2b
+
+from flowstudio.sdk import Json, Value, to_json
+from runs.engine.branch import Branch, merge
+from runs.engine.plan import Level, Node
+
+BEGINNING = ""
+"""Stands for the edge by which a scope's first nodes are reached."""
+
+
+@dataclass(slots=True, eq=False)
+class Loop:
+    items: list[Value] | None
+    """`None` for a loop that repeats."""
+    most_passes: int
+    concurrency: int
+    carry_on: bool
+    opened: int = 0
+    passes: "dict[int, Scope]" = field(default_factory=dict)
+    """Those under way."""
+    collected: dict[int, Value] = field(default_factory=dict)
+    failed: list[Json] = field(default_factory=list)
+    satisfied: bool = False
+    _keys: list[str] | None = None
+
+    def key(self, index: int) -> str:
+        """Names a pass by its item, so that a retried run knows it at another place in the list too."""
+        if self.items is None:
+            return str(index)
+        if self._keys is None:
+            self._keys = item_keys(self.items)
+        return self._keys[index]
+
+
+def item_keys(items: list[Value]) -> list[str]:
+    seen: Counter[str] = Counter()
+    keys = []
+    for item in items:
+        digest = blake2b(to_json(item), digest_size=12).hexdigest()
+        seen[digest] += 1
+        keys.append(f"{digest}.{seen[digest]}")
+    return keys
+
+
+@dataclass(slots=True, eq=False)
+class Step:
+    seq: int
+    node: Node
+    scope: "Scope"
+    visit: int
+    branch: Branch
+    status: str = "pending"
+    input: Json = field(default_factory=dict)
+    attempts: int = 1
+    failed_attempts: int = 0
+    until: int | None = None
+    flow: str | None = None
+    """The flow that it runs as a child."""
+    child: int | None = None
+    loop: Loop | None = None
+    failure: Json | None = None
+    """Set once a loop or a wait is bound to fail, while what it holds winds down."""
+    doomed: bool = False
+    """Its result no longer matters. A call that cannot be repeated is still heard out, unless `hurried`."""
+    hurried: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.scope.key_of(self.node, self.visit)
+
+    @property
+    def calling(self) -> bool:
+        return self.status == "running" and self.loop is None
+
+    @property
+    def settings(self) -> Json:
+        """What its node is called with. The log leaves out the settings that are empty."""
+        return {declared.name: self.input.get(declared.name) for declared in self.node.type.fields}
+
+    @property
+    def safe_to_repeat(self) -> bool:
+        return self.node.spec.repeatable or self.node.type.effect(self.settings) != "writes"
+
+
+class Scope:
+    """The top level of a run, or one pass of a loop."""
+
+    def __init__(self, level: Level, branch: Branch, number: int = 0, owner: Step | None = None, index: int = 0) -> None:
+        self.level = level
+        self.number = number
+        self.owner = owner
+        self.index = index
+        self.arrivals: dict[Node, dict[str, list[Branch]]] = {}
+        self.arrived = 0
+        """The nodes of `arrivals`, as bits."""
+        self.steps: dict[int, Step] = {}
+        self.loops: dict[Step, Loop] = {}
+        self.visits: dict[Node, int] = {}
+        self.logged = 0
+        """The nodes that have run or been skipped, as bits."""
+        self.dead_ends: list[Json] = []
+        self.failure: Json | None = None
+        self.doomed = False
+        self.winding_down = False
+        """Some step here is doomed or bound to fail."""
+        self.narrowed = True
+        """A node may have gone out of reach since the last look."""
+        self.ended: list[Branch] = [] if level.roots else [branch]
+        for root in level.roots:
+            self.arrive(root, BEGINNING, branch.copy())
+
+    def key_of(self, node: Node, visit: int) -> str:
+        """Names a step alike in a run and in its retries."""
+        return f"{self.key}/{node.id}#{visit}"
+
+    @property
+    def key(self) -> str:
+        return f"{self.owner.key}/{self.owner.loop.key(self.index)}" if self.owner and self.owner.loop else ""
+
+    @property
+    def under_way(self) -> int:
+        """The nodes with a step under way, as bits."""
+        return sum({step.node.bit for step in self.steps.values() if not step.doomed})
+
+    def arrive(self, node: Node, edge: str, branch: Branch) -> None:
+        self.arrivals.setdefault(node, {}).setdefault(edge, []).append(branch)
+        self.arrived |= node.bit
+
+    def peek(self, node: Node, via: list[str]) -> Branch:
+        waiting = self.arrivals[node]
+        return waiting[via[0]][0] if len(via) == 1 else merge([waiting[edge][0] for edge in via])
+
+    def take(self, node: Node, via: list[str]) -> Branch:
+        branch = self.peek(node, via)
+        waiting = self.arrivals.pop(node)
+        for edge in via:
+            del waiting[edge][0]
+            if not waiting[edge]:
+                del waiting[edge]
+        if waiting:
+            self.arrivals[node] = waiting
+        else:
+            self.arrived &= ~node.bit
+        return branch

@@ -1,0 +1,215 @@
+"""How a step begins and ends: the entries that the engine writes for it."""
+
+from dataclasses import dataclass
+
+from designer.graph.inputs import fit_input
+from flowstudio.sdk import Failure, ForEach, Json, Leave, Outcome, Repeat, RunFlow, Sleep, Value
+from runs.engine import errors
+from runs.engine.branch import Branch, Result
+from runs.engine.joins import Visit
+from runs.engine.journal import Journal
+from runs.engine.plan import Node
+from runs.engine.reader import Reader
+from runs.engine.recording import Recorded, Recording
+from runs.engine.routing import route
+from runs.engine.scope import BEGINNING, Scope, Step
+from runs.engine.state import UNCATCHABLE, State
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What sets one run of a flow apart."""
+
+    input: Value
+    step_budget: int | None = None
+    """What a parent has left."""
+    really_send: frozenset[str] | None = None
+    """In a test run, the nodes that may act outside."""
+    recording: Recording | None = None
+
+
+class Scribe:
+    """Every change to a run goes through `write`: into the journal first, then into the state."""
+
+    def __init__(self, state: State, terms: Terms) -> None:
+        self.state = state
+        self.terms = terms
+        self.journal = Journal()
+        self.now = 0
+        self.to_start: dict[int, Step] = {}
+        """Calls and children that are logged, and that nobody has started yet."""
+        self.max_steps = state.plan.limits.max_steps
+        if terms.step_budget is not None:
+            self.max_steps = min(self.max_steps, terms.step_budget)
+
+    def write(self, kind: str, fields: Json) -> Step | None:
+        entry = {"n": self.state.n + 1, "kind": kind, "at": self.now, **fields}
+        self.journal.append(entry)
+        return self.state.apply(entry)
+
+    def visit(self, scope: Scope, visit: Visit) -> None:
+        node = visit.node
+        head: Json = {"seq": self.state.last_seq + 1, "node": node.id}
+        if scope.number:
+            head["scope"] = scope.number
+        if visit.via[0] != BEGINNING:
+            head["via"] = visit.via
+        if visit.cancels:
+            head["cancels"] = visit.cancels
+        branch = scope.peek(node, visit.via)
+        reader = Reader(self.state, scope, branch, self.now)
+        try:
+            self._begin(head, scope, node, reader)
+        except Failure as failure:
+            if reader.reads and failure.code != "too_large":
+                head["input"] = reader.reads
+            self._fail(head, node, self._reader(scope, branch), error_at(node, failure))
+
+    def succeed(self, step: Step, outcome: Value | Leave, more: Json) -> None:
+        head = {"seq": step.seq, **more}
+        try:
+            self._succeed(head, step.node, self._reader(step.scope, step.branch), outcome, leads_on=not step.doomed)
+        except Failure as failure:
+            self.fail(step, error_at(step.node, failure), {})
+
+    def fail(self, step: Step, error: Json, more: Json) -> None:
+        reader = self._reader(step.scope, step.branch)
+        self._fail({"seq": step.seq, **more}, step.node, reader, error, leads_on=not step.doomed)
+
+    def attempt(self, step: Step, more: Json) -> None:
+        self.write("step", {"seq": step.seq, "status": "running", "attempts": step.attempts + 1, "error": None, **more})
+        self.to_start[step.seq] = step
+
+    def _reader(self, scope: Scope, branch: Branch) -> Reader:
+        return Reader(self.state, scope, branch, self.now)
+
+    def _begin(self, head: Json, scope: Scope, node: Node, reader: Reader) -> None:
+        visit = scope.visits.get(node, 0) + 1
+        self._check_limits(scope, node, visit)
+        if node is self.state.plan.start:
+            reader.input = fit_input(self.state.plan.inputs, self.terms.input)
+            return self._succeed(head, node, reader, reader.input)
+        if node.spec.disabled:
+            return self._succeed(head, node, reader, None)
+
+        recording = self.terms.recording
+        recorded = recording.steps.get(scope.key_of(node, visit)) if recording else None
+        if recorded and recorded.type != node.type.type:
+            recorded = None
+        if recorded:
+            if recorded.acted or recorded.entry["status"] == "failed":
+                return self._reuse(head, node, reader, recorded)
+            _turn_back(reader, recorded)
+
+        settings = node.settings.read(reader)
+        if node.type.decide is None:
+            return self._call(head, node, reader, settings, recorded)
+        outcome = _decide(node, settings, reader.now)
+        if isinstance(outcome, Sleep) and recorded:
+            return self._reuse(head, node, reader, recorded)
+        if recording and isinstance(outcome, ForEach) and recording.lost_items(scope.key_of(node, visit), outcome.items):
+            raise errors.items_changed()
+        if reader.reads:
+            head = head | {"input": reader.reads}
+        if reader.checks:
+            head = head | {"checks": reader.checks}
+        if isinstance(outcome, Sleep | RunFlow | ForEach | Repeat):
+            return self._last(head | _lasting(outcome))
+        if recorded and recorded.entry.get("output") == (outcome.output if isinstance(outcome, Leave) else outcome):
+            head = head | {"reused": True}
+        return self._succeed(head, node, reader, outcome)
+
+    def _check_limits(self, scope: Scope, node: Node, visit: int) -> None:
+        plan = self.state.plan
+        if visit > plan.limits.max_visits:
+            cycle = scope.level.shape.cycle_through(node.id) or [node.id]
+            raise errors.endless_cycle([plan.nodes[member].name for member in cycle], plan.limits.max_visits)
+        if self.state.spent >= self.max_steps:
+            raise errors.too_many_steps(self.max_steps)
+
+    def _call(self, head: Json, node: Node, reader: Reader, settings: Json, recorded: Recorded | None) -> None:
+        request = {name: value for name, value in settings.items() if value is not None}
+        if recorded and recorded.entry.get("input") == request:
+            return self._reuse(head, node, reader, recorded)
+        head = head | {"input": request}
+        really_send = self.terms.really_send
+        if really_send is not None and node.id not in really_send and node.type.effect(settings) != "reads":
+            return self._succeed(head | {"withheld": True}, node, reader, node.type.pretend)
+        return self._last(head | {"status": "running", "attempts": 1})
+
+    def _last(self, fields: Json) -> None:
+        step = self.write("step", fields)
+        if step and (step.calling or step.flow):
+            self.to_start[step.seq] = step
+
+    def _reuse(self, head: Json, node: Node, reader: Reader, recorded: Recorded) -> None:
+        was = recorded.entry
+        head = head | {key: was[key] for key in ("input", "child", "withheld") if key in was} | {"reused": True}
+        _turn_back(reader, recorded)
+        if was["status"] == "failed":
+            self._fail(head | {"uncertain": True} if was.get("uncertain") else head, node, reader, was["error"])
+        else:
+            self._succeed(head, node, reader, Leave(was.get("port", "out"), was.get("output")))
+
+    def _succeed(self, head: Json, node: Node, reader: Reader, outcome: Value | Leave, *, leads_on: bool = True) -> None:
+        port, output = (outcome.port, outcome.output) if isinstance(outcome, Leave) else ("out", outcome)
+        fields = {**head, "status": "succeeded", "output": output}
+        if port != "out":
+            fields["port"] = port
+        if node.spec.save_as and not node.spec.disabled:
+            reader.sets = reader.sets | {node.spec.save_as: output}
+        if reader.sets:
+            fields["sets"] = True if reader.sets is output else reader.sets
+        if leads_on:
+            self._choose_edges(fields, node, port, reader)
+        self.write("step", fields)
+
+    def _fail(self, head: Json, node: Node, reader: Reader, error: Json, *, leads_on: bool = True) -> None:
+        output = {"error": {"code": error["code"], "message": error["message"]}}
+        fields = {**head, "status": "failed", "error": error, "output": output, "port": "error"}
+        if leads_on and error["code"] not in UNCATCHABLE:
+            self._choose_edges(fields, node, "error", reader)
+        self.write("step", fields)
+
+    @staticmethod
+    def _choose_edges(fields: Json, node: Node, port: str, reader: Reader) -> None:
+        if node.outgoing:
+            reader.own = node.id, Result(0, fields["output"], fields.get("failed"))
+            reader.reads = {}
+            try:
+                fields["edges"] = route(node, port, reader)
+            except Failure as failure:
+                fields["error"] = error_at(node, failure)
+
+
+def error_at(node: Node, failure: Failure) -> Json:
+    return failure.as_json() | {"node": node.id}
+
+
+def _turn_back(reader: Reader, recorded: Recorded) -> None:
+    """A step that went well in the run being retried sees the time and the settings of then."""
+    if not recorded.entry.get("error"):
+        reader.now = recorded.entry["at"]
+        reader.facts = {"run": recorded.facts["run"], "env": reader.facts["env"] | recorded.facts["env"]}
+
+
+def _decide(node: Node, settings: Json, now: int) -> Outcome:
+    try:
+        return node.type.decide(settings, now) if node.type.decide else None
+    except Failure:
+        raise
+    except Exception as error:
+        raise errors.node_fault(error) from error
+
+
+def _lasting(outcome: Sleep | RunFlow | ForEach | Repeat) -> Json:
+    match outcome:
+        case Sleep(until):
+            return {"status": "waiting", "until": until}
+        case RunFlow(flow, given):
+            return {"status": "waiting", "flow": flow, "input": given}
+        case ForEach(items, concurrency, carry_on):
+            loop = {"most_passes": len(items), "concurrency": concurrency, "carry_on": carry_on}
+            return {"status": "running", "loop": loop, "items": items, "passes": len(items)}
+        case Repeat(most):
+            return {"status": "running", "loop": {"most_passes": most, "concurrency": 1, "carry_on": False}}

@@ -1,0 +1,114 @@
+"""A node's settings, compiled once and worked out for each step."""
+
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from designer.expressions import (
+    Context,
+    Expression,
+    as_number,
+    as_text,
+    as_time,
+    compile_expression,
+    compile_template,
+    compile_url,
+)
+from flowstudio.sdk import Failure, Field, Json, NodeType, Value, say
+
+
+class StepContext(Context, Protocol):
+    sets: Json
+    """The variables that the step has set so far."""
+    checks: list[Json]
+    """The comparisons that its conditions made."""
+
+
+Getter = Callable[[StepContext], Value]
+
+
+class Settings:
+    def __init__(self, node_type: NodeType, config: Json) -> None:
+        self.expressions: list[Expression] = []
+        self.variables: list[str] = []
+        self.per_pass: dict[str, Getter] = {}
+        self._getters: list[tuple[str, Getter]] = []
+        self.fixed: Json = {}
+        for field in node_type.fields:
+            written = config.get(field.name)
+            if written is None or field.syntax == "literal":
+                self.fixed[field.name] = field.default if written is None else written
+            elif field.per_pass:
+                self.per_pass[field.name] = self._compile(field, written)
+            else:
+                self._getters.append((field.name, self._compile(field, written)))
+
+    def read(self, context: StepContext) -> Json:
+        settings = self.fixed.copy()
+        for name, get in self._getters:
+            try:
+                settings[name] = get(context)
+            except Failure as failure:
+                failure.details.setdefault("field", name)
+                raise
+        return settings
+
+    def _compile(self, field: Field, written: Value) -> Getter:
+        if field.kind == "variables" and isinstance(written, dict):
+            return self._compile_variables(written)
+        if field.syntax == "expression":
+            expression = compile_expression(as_text(written))
+        else:
+            expression = compile_url(as_text(written)) if field.kind == "url" else compile_template(written)
+        self.expressions.append(expression)
+        if field.kind == "condition":
+            return lambda context: _test(expression, context)
+        if field.kind in {"value", "expression"}:
+            return expression.evaluate
+        return lambda context: _fit(field, expression.evaluate(context))
+
+    def _compile_variables(self, written: Json) -> Getter:
+        templates = {name: compile_template(value) for name, value in written.items()}
+        self.expressions += templates.values()
+        self.variables += templates
+
+        def assign(context: StepContext) -> Value:
+            for name, template in templates.items():
+                context.sets[name] = template.evaluate(context)
+            return context.sets
+
+        return assign
+
+
+def env_names(expressions: Iterator[Expression]) -> frozenset[str] | None:
+    """The workspace settings that the expressions read; `None` if they may read any."""
+    names: set[str] = set()
+    for expression in expressions:
+        if expression.env is None:
+            return None
+        names |= expression.env
+    return frozenset(names)
+
+
+def _test(expression: Expression, context: StepContext) -> bool:
+    holds, context.checks = expression.test(context)
+    return holds
+
+
+def _fit(field: Field, value: Value) -> Value:
+    match field.kind:
+        case "number" | "duration":
+            number = as_number(value)
+            label = say(field.label)
+            if field.minimum is not None and number < field.minimum:
+                raise Failure("bad_config", say("“{label}” must be at least {least}.", label=label, least=field.minimum))
+            if field.maximum is not None and number > field.maximum:
+                raise Failure("bad_config", say("“{label}” can be at most {most}.", label=label, most=field.maximum))
+            return number
+        case "time":
+            return as_time(value).isoformat()
+        case "pairs" | "variables":
+            if not isinstance(value, dict):
+                raise Failure("type_error", say("“{label}” needs names with values.", label=say(field.label)))
+            return value
+        case _:
+            return as_text(value)
