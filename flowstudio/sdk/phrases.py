@@ -1,5 +1,6 @@
 """Sentences for users, kept apart from their values so that the browser can translate them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from flowstudio.sdk.values import Json
@@ -18,6 +19,14 @@ class Phrase:
         if not self.args:
             return {"message": self.text}
         return {"message": str(self), "phrase": self._parts()}
+
+    def map_text(self, change: Callable[[str], str]) -> "Phrase":
+        """The same sentence, with each text that it quotes changed."""
+        args = {
+            name: arg.map_text(change) if isinstance(arg, Phrase) else change(arg) if isinstance(arg, str) else arg
+            for name, arg in self.args.items()
+        }
+        return Phrase(self.text if args else change(self.text), args)
 
     def _parts(self) -> Json:
         args = {name: arg._parts() if isinstance(arg, Phrase) else arg for name, arg in self.args.items()}

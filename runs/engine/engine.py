@@ -41,6 +41,10 @@ class Engine:
             heappop(timers)
         return None
 
+    def earlier_child(self, step: Step) -> int | None:
+        recording = self._scribe.terms.recording
+        return recording.children.get(step.key) if recording else None
+
     def begin(self, run: Json, env: Json, now: int) -> None:
         """Start a new run, or take up an old one whose calls were cut off."""
         self._scribe.now = now

@@ -35,6 +35,10 @@ class Node:
     def name(self) -> str:
         return self.spec.name or self.id
 
+    def settings_from(self, logged: Json) -> Json:
+        """What a call is made with. The log leaves out the settings that are empty."""
+        return {declared.name: logged.get(declared.name) for declared in self.type.fields}
+
 
 class Level:
     """The nodes that share a scope: the flow's own, or one loop's body."""
@@ -70,7 +74,7 @@ class Plan:
         """Names that a caller must not be able to plant."""
 
         in_nodes = [expression for node in self.nodes.values() for expression in node.settings.expressions]
-        self._env_names = env_names(iter(in_nodes + [edge.when for edge in self.edges.values() if edge.when]))
+        self._env_names = env_names(in_nodes + [edge.when for edge in self.edges.values() if edge.when])
 
     def env_in_use(self, env: Json) -> Json:
         return env if self._env_names is None else {name: env[name] for name in self._env_names if name in env}

@@ -42,7 +42,7 @@ class Recording:
         last_act: dict[Scope, int] = {}
         for step, entry in steps.items():
             if _acted(step, entry):
-                self._note_act(step, last_act)
+                self._note_act(step, entry["n"], last_act)
         for step, entry in steps.items():
             result = _result(step, entry, settled.get(step.seq), last_act.get(step.scope, 0))
             if result is None:
@@ -52,14 +52,14 @@ class Recording:
             elif not (entry.get("reused") and step.key in self.steps):
                 self.steps[step.key] = Recorded(step.node.type.type, state.facts, result, _acted(step, entry))
 
-    def _note_act(self, step: Step, last_act: dict[Scope, int]) -> None:
+    def _note_act(self, step: Step, n: int, last_act: dict[Scope, int]) -> None:
         scope = step.scope
-        last_act[scope] = step.seq
+        last_act[scope] = n
         while scope.owner and scope.owner.loop:
             if scope.owner.loop.items is not None:
                 self._passes_that_acted.setdefault(scope.owner.key, set()).add(scope.owner.loop.key(scope.index))
             scope = scope.owner.scope
-            last_act[scope] = step.seq
+            last_act[scope] = n
 
 
 def _acted(step: Step, entry: Json) -> bool:
@@ -69,7 +69,7 @@ def _acted(step: Step, entry: Json) -> bool:
         return False
     if not (entry["status"] == "succeeded" or entry.get("uncertain") or step.calling):
         return False
-    return step.node.type.effect({field.name: entry["input"].get(field.name) for field in step.node.type.fields}) == "writes"
+    return step.node.type.effect(step.node.settings_from(entry["input"])) == "writes"
 
 
 def _result(step: Step, entry: Json, happened: bool | None, last_act: int) -> Json | None:
@@ -85,4 +85,4 @@ def _result(step: Step, entry: Json, happened: bool | None, last_act: int) -> Js
         return entry
     # A failure stands once its fallback has been relied on: both ways must not be paid for.
     handled = any(edge["taken"] for edge in entry.get("edges", ()))
-    return entry if handled and (last_act > step.seq or not step.scope.doomed) else None
+    return entry if handled and (last_act > entry["n"] or not step.scope.doomed) else None

@@ -78,8 +78,7 @@ class Step:
 
     @property
     def settings(self) -> Json:
-        """What its node is called with. The log leaves out the settings that are empty."""
-        return {declared.name: self.input.get(declared.name) for declared in self.node.type.fields}
+        return self.node.settings_from(self.input)
 
     @property
     def safe_to_repeat(self) -> bool:

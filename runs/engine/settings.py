@@ -1,18 +1,11 @@
 """A node's settings, compiled once and worked out for each step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Protocol
 
-from designer.expressions import (
-    Context,
-    Expression,
-    as_number,
-    as_text,
-    as_time,
-    compile_expression,
-    compile_template,
-    compile_url,
-)
+from designer.expressions import Context, Expression, as_text, compile_expression, compile_template, compile_url
+from designer.graph.settings import fit_setting, label
 from flowstudio.sdk import Failure, Field, Json, NodeType, Value, say
 
 
@@ -79,7 +72,7 @@ class Settings:
         return assign
 
 
-def env_names(expressions: Iterator[Expression]) -> frozenset[str] | None:
+def env_names(expressions: Iterable[Expression]) -> frozenset[str] | None:
     """The workspace settings that the expressions read; `None` if they may read any."""
     names: set[str] = set()
     for expression in expressions:
@@ -95,20 +88,9 @@ def _test(expression: Expression, context: StepContext) -> bool:
 
 
 def _fit(field: Field, value: Value) -> Value:
-    match field.kind:
-        case "number" | "duration":
-            number = as_number(value)
-            label = say(field.label)
-            if field.minimum is not None and number < field.minimum:
-                raise Failure("bad_config", say("“{label}” must be at least {least}.", label=label, least=field.minimum))
-            if field.maximum is not None and number > field.maximum:
-                raise Failure("bad_config", say("“{label}” can be at most {most}.", label=label, most=field.maximum))
-            return number
-        case "time":
-            return as_time(value).isoformat()
-        case "pairs" | "variables":
-            if not isinstance(value, dict):
-                raise Failure("type_error", say("“{label}” needs names with values.", label=say(field.label)))
-            return value
-        case _:
-            return as_text(value)
+    fitted: Value | datetime = fit_setting(field, value)
+    if fitted is None and field.kind in {"number", "duration", "time"} and field.default is None:
+        raise Failure("missing_value", say("{label} came out empty.", label=label(field)))
+    if isinstance(fitted, datetime):
+        return fitted.isoformat()
+    return field.default if fitted is None else fitted

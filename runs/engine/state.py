@@ -19,6 +19,7 @@ class State:
         self.last_scope = 0
         self.spent = 0
         """Steps so far, children's included."""
+        self.steps_ended = 0
         self.facts: Json = {}
         """The `begin` entry: `env` and `run`."""
         self.input: Json = {}
@@ -102,6 +103,7 @@ class State:
 
     def _finish(self, step: Step, entry: Json) -> None:
         scope, node, branch = step.scope, step.node, step.branch
+        self.steps_ended += 1
         if self.steps.pop(step.seq, None):
             del scope.steps[step.seq]
             scope.loops.pop(step, None)

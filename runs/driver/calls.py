@@ -1,0 +1,69 @@
+"""One attempt at a step that reaches outside: its context, its time limit, and the scrubbing of secrets."""
+
+import asyncio
+import logging
+import traceback
+from uuid import NAMESPACE_URL, uuid5
+
+from flowstudio.outbound.door import Door
+from flowstudio.sdk import Failure, HttpReply, HttpRequest, Json, Leave, OutsideFailure, Value
+from runs.driver.world import now
+from runs.engine import errors
+from runs.engine.scope import Step
+
+logger = logging.getLogger(__name__)
+
+
+class Attempt:
+    """The `Context` that a node gets. `origin` is unique to a run and its retries."""
+
+    def __init__(self, step: Step, events: list[Json], door: Door, workspace_id: int, origin: str) -> None:
+        self._step, self._events, self._origin = step, events, origin
+        self._seconds = step.node.spec.timeout or step.node.type.timeout
+        self._limit = asyncio.timeout(self._seconds)
+        self._visit = door.for_step(workspace_id, self._extend_deadline)
+        self._used_the_door = False
+
+    @property
+    def idempotency_key(self) -> str:
+        return str(uuid5(NAMESPACE_URL, f"{self._origin}{self._step.key}"))
+
+    def log(self, kind: str, **details: Value) -> None:
+        self._events.append({"kind": kind, "at": now(), **{key: self._visit.scrub(details[key]) for key in details}})
+
+    async def http(self, request: HttpRequest) -> HttpReply:
+        self._used_the_door = True
+        return await self._visit.http(request)
+
+    async def make(self) -> Value | Leave | Failure:
+        perform = self._step.node.type.perform
+        assert perform
+        try:
+            async with self._limit:
+                result = await perform(self._step.settings, self)
+        except Failure as failure:
+            return self._scrubbed(failure)
+        except Exception as error:  # noqa: BLE001 - a node's fault fails its step, never the worker
+            return self._broken_off(error)
+        if isinstance(result, Leave):
+            return Leave(result.port, self._visit.scrub(result.output))
+        return self._visit.scrub(result)
+
+    def _extend_deadline(self, seconds: float) -> None:
+        self._limit.reschedule((self._limit.when() or 0) + seconds)
+
+    def _broken_off(self, error: Exception) -> Failure:
+        timed_out = self._limit.expired()
+        if not timed_out:
+            trace = self._visit.scrub("".join(traceback.format_exception(error)))
+            logger.error("A %s node broke down.\n%s", self._step.node.type.type, trace)
+        failure = errors.step_timeout(self._seconds) if timed_out else errors.node_fault(error)
+        # Only the door can vouch that nothing left.
+        unsent = self._used_the_door and not self._visit.sent
+        delivery = "not_done" if unsent else "unanswered"
+        return OutsideFailure(failure.code, failure.phrase, delivery=delivery, passing=timed_out)
+
+    def _scrubbed(self, failure: Failure) -> Failure:
+        failure.phrase = failure.phrase.map_text(lambda text: str(self._visit.scrub(text)))
+        failure.details = {key: self._visit.scrub(detail) for key, detail in failure.details.items()}  # type: ignore[arg-type]
+        return failure

@@ -1,0 +1,193 @@
+"""One run's task: move, commit, and only then act."""
+
+import asyncio
+from contextlib import suppress
+from time import perf_counter
+
+from flowstudio.sdk import Failure, Json, Leave, Value
+from runs.driver.world import BreakerNews, ChildRequest, Ending, Progress, Signal, World, now
+from runs.engine.engine import Engine
+from runs.engine.scope import Step
+
+FIRST_SLICE = 0.002
+SLICE = 0.02
+"""Seconds of moves before other runs get the loop. Longer slices mean fewer commits, and slower neighbours."""
+LINGER_MS = 1000
+"""A wait shorter than this, and a millisecond for each log entry that would have to be read again, stays in memory."""
+
+
+class Driver:
+    def __init__(self, engine: Engine, world: World, turn: asyncio.Lock, *, parks: bool, worked_ms: int = 0) -> None:
+        """Runs with much to work out share `turn`, so that together they take one slice between others' moves."""
+        self._engine, self._world, self._turn, self._parks = engine, world, turn, parks
+        self._worked_ms, self._clocked_at = worked_ms, now()
+        self._calls: dict[int, asyncio.Task[None]] = {}
+        self._answers: list[tuple[Step, Value | Leave | Failure, list[Json]]] = []
+        self._heard: list[int] = []
+        self._breakers: list[BreakerNews] = []
+        self._steps_ended = engine.state.steps_ended
+        self._woken = asyncio.Event()
+        self._poked = self._leaving = False
+        self._last_news = now()
+
+    def poke(self) -> None:
+        """A signal waits; the next commit brings it."""
+        self._poked = True
+        self._woken.set()
+
+    def leave(self) -> None:
+        """Start nothing more, and hand the run over once its calls are answered."""
+        self._leaving = True
+        self._woken.set()
+
+    async def drive(self) -> Progress:
+        """Gives the last commit: the run has ended, or is parked."""
+        try:
+            return await self._drive()
+        finally:
+            for call in self._calls.values():
+                call.cancel()
+
+    async def _drive(self) -> Progress:
+        engine, has_moves = self._engine, False
+        while True:
+            self._woken.clear()
+            if has_moves:
+                async with self._turn:
+                    await asyncio.sleep(0)
+                    has_moves = self._work(SLICE)
+            else:
+                has_moves = self._work(FIRST_SLICE)
+
+            progress = self._progress(has_moves=has_moves)
+            signals = await self._world.commit(progress) if progress else []
+            if progress and progress.release:
+                return progress
+            for signal in signals:
+                self._hear(signal)
+            # A retry first catches up with what was recorded: that may make a new call needless.
+            if not (has_moves and engine.replays):
+                self._start_calls()
+            if not (has_moves or signals):
+                await self._rest()
+
+    def _work(self, seconds: float) -> bool:
+        """True if the time ran out before the moves did."""
+        engine, time = self._engine, now()
+        self._worked_ms += time - self._clocked_at
+        self._clocked_at = time
+        answers, self._answers = self._answers, []
+        for step, result, events in answers:
+            self._calls.pop(step.seq, None)
+            engine.answer(step.seq, result, events, time)
+            self._tell_breaker(step, result.code if isinstance(result, Failure) else None)
+        if self._worked_ms >= engine.state.plan.limits.timeout * 1000:
+            engine.run_out_of_time(time)
+        if self._leaving and not any(step.doomed for step in engine.state.steps.values()):
+            return False
+        until = perf_counter() + seconds
+        while engine.move(now()):
+            if perf_counter() > until:
+                return not engine.state.end
+        return False
+
+    def _hear(self, signal: Signal) -> None:
+        step = self._engine.state.steps.get(signal.details.get("seq", 0))
+        self._engine.signal(signal.kind, signal.details, now())
+        self._heard.append(signal.id)
+        if step:
+            self._tell_breaker(step, (signal.details.get("error") or {}).get("code"))
+
+    def _tell_breaker(self, step: Step, code: str | None) -> None:
+        breaker = step.node.spec.breaker
+        if breaker and step.status in {"succeeded", "failed"} and code != "circuit_open":
+            self._breakers.append(BreakerNews(step.node.id, code is None, breaker.failures, breaker.cooldown))
+
+    def _progress(self, *, has_moves: bool) -> Progress | None:
+        """What to commit; `None` if there is nothing."""
+        engine, state = self._engine, self._engine.state
+        stopped, engine.to_stop = engine.to_stop, []
+        for step in stopped:
+            if call := self._calls.pop(step.seq, None):
+                call.cancel()
+        children = [self._child(step) for step in list(engine.to_start.values()) if step.flow and not step.doomed]
+        if engine.journal.lines:
+            self._last_news = now()
+        idle = not (has_moves or self._calls or engine.to_start)
+        release = bool(state.end) or (idle and (self._leaving or self._should_park()))
+        if not (engine.journal.lines or release or self._poked or self._heard):
+            return None
+
+        lines, values = engine.journal.take()
+        waits = idle and not self._leaving
+        progress = Progress(
+            status=state.end["status"] if state.end else "paused" if state.paused else "waiting" if waits else "running",
+            lines=lines,
+            last_n=state.n,
+            values=values,
+            worked_ms=self._worked_ms,
+            advanced=state.steps_ended > self._steps_ended,
+            heard=self._heard,
+            children=children,
+            abandoned=[step.seq for step in stopped if step.flow],
+            breakers=self._breakers,
+            release=release,
+            due_at=None if state.end or not release else 0 if self._leaving else engine.next_timer,
+            ending=self._ending(state.end) if state.end else None,
+        )
+        self._heard, self._breakers, self._poked, self._steps_ended = [], [], False, state.steps_ended
+        return progress
+
+    def _child(self, step: Step) -> ChildRequest:
+        engine, breaker = self._engine, step.node.spec.breaker
+        del engine.to_start[step.seq]
+        return ChildRequest(
+            step.seq,
+            step.node.id,
+            step.flow or "",
+            step.input,
+            engine.steps_left,
+            engine.earlier_child(step),
+            breaker.cooldown if breaker else None,
+        )
+
+    def _ending(self, end: Json) -> Ending:
+        state = self._engine.state
+        dead_ends = list(dict.fromkeys(dead_end["node"] for dead_end in state.root.dead_ends))
+        return Ending(end.get("output"), end.get("error"), state.spent, state.failed_items, dead_ends, state.unknown)
+
+    @property
+    def _linger_until(self) -> int:
+        return self._last_news + LINGER_MS + self._engine.state.n
+
+    def _should_park(self) -> bool:
+        state, timer = self._engine.state, self._engine.next_timer
+        if not self._parks or (timer is not None and timer <= self._linger_until):
+            return False
+        return state.paused or now() >= self._linger_until or not any(step.flow for step in state.steps.values())
+
+    def _start_calls(self) -> None:
+        to_start = self._engine.to_start
+        for step in [step for step in to_start.values() if step.calling and not step.doomed]:
+            del to_start[step.seq]
+            self._calls[step.seq] = asyncio.create_task(self._call(step))
+
+    async def _call(self, step: Step) -> None:
+        events: list[Json] = []
+        result = await self._world.call(step, events)
+        self._answers.append((step, result, events))
+        self._woken.set()
+
+    async def _rest(self) -> None:
+        engine, time = self._engine, now()
+        alarms = [] if self._leaving else [engine.next_timer]
+        if self._calls and not engine.state.root.doomed:
+            alarms.append(self._clocked_at + int(engine.state.plan.limits.timeout * 1000) - self._worked_ms + 1)
+        if self._parks and not self._calls:
+            alarms.append(self._linger_until)
+        first = min((alarm for alarm in alarms if alarm is not None), default=None)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None if first is None else (first - time) / 1000):
+                await self._woken.wait()
+        if not self._calls:
+            self._clocked_at += now() - time  # Waiting for a timer or a child is not work.

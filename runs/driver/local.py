@@ -1,0 +1,102 @@
+"""A world with no database: a run of a file, whose children are files beside it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count
+from pathlib import Path
+from uuid import uuid4
+
+from designer.commands import check_file
+from flowstudio.outbound.door import Door
+from flowstudio.sdk import Failure, Json, Leave, Value, from_json, say
+from runs.driver.calls import Attempt
+from runs.driver.driver import Driver
+from runs.driver.world import MAX_DEPTH, ChildRequest, Ending, Progress, Signal, child_ended, now, too_deep
+from runs.engine.engine import Engine
+from runs.engine.history import History, moment
+from runs.engine.journal import restore
+from runs.engine.plan import Plan
+from runs.engine.scope import Step
+from runs.engine.scribe import Terms
+
+SUFFIXES = ("", ".yaml", ".yml", ".json")
+
+
+@dataclass
+class Surroundings:
+    """What a run and all its children share."""
+
+    folder: Path
+    door: Door
+    env: Json = field(default_factory=dict)
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    run_ids: "count[int]" = field(default_factory=lambda: count(1))
+
+
+class LocalRun:
+    def __init__(self, plan: Plan, terms: Terms, around: Surroundings, depth: int = 0) -> None:
+        self.id = next(around.run_ids)
+        self.history = History(plan)
+        self.on_step: Callable[[Json], None] = lambda _step: None
+        self.started_at = moment(now())
+        self._around, self._depth, self._origin = around, depth, uuid4().hex
+        self._engine = Engine(plan, terms)
+        self._driver = Driver(self._engine, self, around.turn, parks=False)
+        self._signals: list[Signal] = []
+        self._values: dict[str, bytes] = {}
+        self._children: dict[int, asyncio.Task[None]] = {}
+
+    async def run(self) -> tuple[str, Ending]:
+        facts = {"id": self.id, "number": self.id, "started_at": self.started_at.isoformat(), "requester": None}
+        self._engine.begin(facts, self._around.env, now())
+        try:
+            last = await self._driver.drive()
+        finally:
+            for child in self._children.values():
+                child.cancel()
+        assert last.ending
+        return last.status, last.ending
+
+    async def commit(self, progress: Progress) -> list[Signal]:
+        self._values |= progress.values
+        load = cache(lambda digest: from_json(self._values[digest]))
+        for line in progress.lines:
+            if step := self.history.add(restore(from_json(line), load)):
+                self.on_step(step)
+        for request in progress.children:
+            self._children[request.seq] = asyncio.create_task(self._run_child(request))
+        for seq in progress.abandoned:
+            self._children[seq].cancel()
+        signals, self._signals = self._signals, []
+        return signals
+
+    async def call(self, step: Step, events: list[Json]) -> Value | Leave | Failure:
+        return await Attempt(step, events, self._around.door, 0, self._origin).make()
+
+    async def _run_child(self, request: ChildRequest) -> None:
+        try:
+            if self._depth >= MAX_DEPTH:
+                raise too_deep()
+            plan = _plan_beside(self._around.folder, request.flow)
+        except Failure as failure:
+            details = {"seq": request.seq, "error": failure.as_json()}
+        else:
+            child = LocalRun(plan, Terms(request.input, request.step_budget), self._around, self._depth + 1)
+            details = child_ended(request.seq, child.id, *await child.run())
+        self._signals.append(Signal(request.seq, "child_ended", details))
+        self._driver.poke()
+
+
+@cache
+def _plan_beside(folder: Path, name: str) -> Plan:
+    candidates = (folder / f"{name}{suffix}" for suffix in SUFFIXES if name.isprintable() and Path(name).name == name)
+    path = next((path for path in candidates if path.is_file()), None)
+    if path is None:
+        raise Failure("unknown_flow", say("There is no flow file “{name}” beside this one.", name=name))
+    document, problems = check_file(path)
+    if document is None:
+        first = next(problem for problem in problems if problem.severity == "error")
+        raise Failure("invalid_flow", say("The flow “{name}” has an error: {error}", name=name, error=first.phrase))
+    return Plan(document)

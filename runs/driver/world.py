@@ -1,0 +1,93 @@
+"""What passes between a driver and the world that it runs in."""
+
+import time
+from typing import Protocol
+
+from msgspec import Struct
+
+from flowstudio.sdk import Failure, Json, Leave, Value, say
+from runs.engine.scope import Step
+
+MAX_DEPTH = 20
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Signal(Struct):
+    id: int
+    kind: str
+    details: Json
+
+
+class ChildRequest(Struct):
+    seq: int
+    node: str
+    flow: str
+    input: Json
+    step_budget: int
+    retries: int | None
+    """The child that this step had in the run being retried."""
+    cooldown: float | None
+    """Of the node's breaker."""
+
+
+class BreakerNews(Struct):
+    node: str
+    succeeded: bool
+    most_failures: int
+    cooldown: float
+
+
+class Ending(Struct):
+    output: Value = None
+    error: Json | None = None
+    steps: int = 0
+    failed_items: int = 0
+    dead_ends: list[str] = []
+    unknown: list[Json] = []
+
+
+class Progress(Struct, kw_only=True):
+    """All that a run has to store, whole or not at all."""
+
+    status: str
+    lines: list[bytes]
+    last_n: int
+    values: dict[str, bytes] = {}
+    worked_ms: int = 0
+    advanced: bool = True
+    """A step has ended."""
+    heard: list[int] = []
+    """The signals that `lines` account for."""
+    children: list[ChildRequest] = []
+    abandoned: list[int] = []
+    """The steps whose children are to be cancelled."""
+    breakers: list[BreakerNews] = []
+    release: bool = False
+    """The run leaves memory: it has ended, or is parked until `due_at` or a signal."""
+    due_at: int | None = None
+    ending: Ending | None = None
+
+
+class World(Protocol):
+    async def commit(self, progress: Progress) -> list[Signal]:
+        """Store it, and give the signals that wait."""
+
+    async def call(self, step: Step, events: list[Json]) -> Value | Leave | Failure:
+        """Make one attempt."""
+
+
+def too_deep() -> Failure:
+    return Failure("too_deep", say("Flows call each other more than {most} levels deep.", most=MAX_DEPTH))
+
+
+def child_ended(seq: int, child: int, status: str, ending: Ending) -> Json:
+    """The details of the signal that tells a parent."""
+    error = ending.error
+    if status == "cancelled":
+        error = Failure("child_cancelled", say("The run of the other flow was cancelled.")).as_json()
+    elif error:
+        error = {key: error[key] for key in ("code", "message", "phrase") if key in error}
+    return {"seq": seq, "child": child, "child_steps": ending.steps, "output": ending.output, "error": error}
