@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "flowstudio.accounts",
     "flowstudio.credentials",
     "designer",
+    "runs",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

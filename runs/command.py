@@ -7,7 +7,7 @@ from pathlib import Path
 
 from designer.commands import INVALID, check_file, report
 from designer.graph.document import Document
-from flowstudio.outbound.door import Door
+from flowstudio.outbound import Door
 from flowstudio.sdk import Json, from_json, to_json_text
 from runs.driver.local import LocalRun, Surroundings
 from runs.driver.world import now

@@ -5,7 +5,7 @@ import logging
 import traceback
 from uuid import NAMESPACE_URL, uuid5
 
-from flowstudio.outbound.door import Door
+from flowstudio.outbound import Door
 from flowstudio.sdk import Failure, HttpReply, HttpRequest, Json, Leave, OutsideFailure, Value
 from runs.driver.world import now
 from runs.engine import errors

@@ -1,6 +1,7 @@
 """One run's task: move, commit, and only then act."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 from time import perf_counter
 
@@ -40,8 +41,10 @@ class Driver:
         self._leaving = True
         self._woken.set()
 
-    async def drive(self) -> Progress:
+    async def drive(self, signals: Iterable[Signal] = ()) -> Progress:
         """Gives the last commit: the run has ended, or is parked."""
+        for signal in signals:
+            self._hear(signal)
         try:
             return await self._drive()
         finally:

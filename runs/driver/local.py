@@ -9,7 +9,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from designer.commands import check_file
-from flowstudio.outbound.door import Door
+from flowstudio.outbound import Door
 from flowstudio.sdk import Failure, Json, Leave, Value, from_json, say
 from runs.driver.calls import Attempt
 from runs.driver.driver import Driver

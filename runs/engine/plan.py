@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from designer.expressions import Expression, compile_expression
 from designer.graph import document
-from flowstudio.sdk import Json, NodeType
+from flowstudio.sdk import Failure, Json, NodeType, say
 from flowstudio.sdk.registry import node_types
 from runs.engine.settings import Settings, env_names
 from runs.engine.shape import Shape
@@ -88,5 +88,7 @@ class Plan:
 
 
 def _compile(spec: document.Node, place: int) -> Node:
-    node_type = node_types()[spec.type]
+    node_type = node_types().get(spec.type)
+    if node_type is None:
+        raise Failure("unknown_type", say("The node type “{type}” is not installed here.", type=spec.type))
     return Node(spec.id, spec, node_type, Settings(node_type, {} if spec.disabled else spec.config), place)

@@ -25,6 +25,7 @@ class Recording:
         self.steps: dict[str, Recorded] = {}
         self.children: dict[str, int] = {}
         """For a step whose child did not succeed: that child, to be retried in turn."""
+        self.first_run: Json | None = None
         self._passes_that_acted: dict[str, set[str]] = {}
 
     def lost_items(self, loop_key: str, items: list[Value]) -> bool:
@@ -39,6 +40,8 @@ class Recording:
             if step := state.apply(entry):
                 steps[step] = steps[step] | entry | {"at": steps[step]["at"]} if step in steps else entry
 
+        self.first_run = self.first_run or state.facts.get("run")
+
         last_act: dict[Scope, int] = {}
         for step, entry in steps.items():
             if _acted(step, entry):
@@ -49,7 +52,7 @@ class Recording:
                 self.steps.pop(step.key, None)
                 if "child" in entry:
                     self.children[step.key] = entry["child"]
-            elif not (entry.get("reused") and step.key in self.steps):
+            elif entry.get("uncertain") or not (entry.get("reused") and step.key in self.steps):
                 self.steps[step.key] = Recorded(step.node.type.type, state.facts, result, _acted(step, entry))
 
     def _note_act(self, step: Step, n: int, last_act: dict[Scope, int]) -> None:

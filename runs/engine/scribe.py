@@ -16,7 +16,7 @@ from runs.engine.scope import BEGINNING, Scope, Step
 from runs.engine.state import UNCATCHABLE, State
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Terms:
     """What sets one run of a flow apart."""
 

@@ -2,9 +2,11 @@ from typing import NoReturn
 
 from flowstudio.sdk import Failure, Field, Json, NodeType, say
 
+LONGEST_MESSAGE = 2000
+
 
 def fail(settings: Json, _now: int) -> NoReturn:
-    message = settings["message"]
+    message = (settings["message"] or "")[:LONGEST_MESSAGE]
     raise Failure("failed_by_flow", say("{message}", message=message) if message else say("The flow stopped here."))
 
 

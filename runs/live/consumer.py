@@ -1,0 +1,59 @@
+"""`/ws/runs/ID/?after=N`: a run's log, in order and once. Notices only say when to read the database again."""
+
+import asyncio
+from contextlib import suppress
+from urllib.parse import parse_qs
+
+from flowstudio.accounts.sockets import WorkspaceSocket
+from runs.live.hub import hub
+from runs.models import FINISHED, WorkflowRun
+from runs.store import logs
+from runs.store.threads import OutageError
+
+MESSAGE_CHARACTERS = 250_000
+"""At four bytes a character this stays under the 1 MiB at which clients and daphne stop."""
+TRY_AGAIN_LATER = 4013
+
+
+class RunSocket(WorkspaceSocket):
+    _sender: asyncio.Task[None] | None = None
+
+    async def admit(self) -> bool:
+        self._run_id = self.scope["url_route"]["kwargs"]["run_id"]
+        after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", ["0"])[0]
+        if not (after.isdecimal() and len(after) < 10):
+            return False
+        self._after = int(after)
+        return await WorkflowRun.objects.filter(pk=self._run_id, workspace=self.member.workspace_id).aexists()
+
+    async def opened(self) -> None:
+        self._sender = asyncio.create_task(self._send_log())
+
+    async def disconnect(self, code: int) -> None:
+        if self._sender:
+            self._sender.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._sender
+
+    async def _send_log(self) -> None:
+        live = hub()
+        with live.watch(self._run_id) as watch:
+            while True:
+                watch.changed.clear()
+                try:
+                    lines, more, ended = await live.reader.run(_read, self._run_id, self._after)
+                except OutageError:
+                    return await self.close(TRY_AGAIN_LATER)
+                if lines:
+                    self._after += len(lines)
+                    await self.send(text_data=f'{{"entries":[{",".join(lines)}]}}')
+                if not more:
+                    if ended:
+                        return await self.close(1000)
+                    await watch.changed.wait()
+
+
+def _read(run_id: int, after: int) -> tuple[list[str], bool, bool]:
+    # The status first: if the run had ended by then, its whole log is there.
+    ended = WorkflowRun.objects.filter(pk=run_id, status__in=FINISHED).exists()
+    return *logs.page(run_id, after, MESSAGE_CHARACTERS), ended

@@ -1,0 +1,38 @@
+"""Tells the workers that there is something to take. Many calls make one message, and none waits for the broker."""
+
+import logging
+import threading
+from functools import cache
+
+from celery import current_app
+
+from runs.worker.celery import WAKE, RunnerStep
+
+logger = logging.getLogger(__name__)
+
+
+def wake_workers() -> None:
+    if runner := RunnerStep.runner:
+        runner.wake()
+    else:
+        _sender().set()
+
+
+@cache
+def _sender() -> threading.Event:
+    wanted = threading.Event()
+    threading.Thread(target=_send, args=(wanted,), name="wake-ups", daemon=True).start()
+    return wanted
+
+
+def _send(wanted: threading.Event) -> None:
+    failing = False
+    while wanted.wait():
+        wanted.clear()
+        try:
+            current_app.send_task(WAKE, retry=False, ignore_result=True)
+            failing = False
+        except Exception as error:  # noqa: BLE001 - the workers also poll
+            if not failing:
+                logger.warning("Workers cannot be woken: %r", error)
+            failing = True

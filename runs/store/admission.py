@@ -1,0 +1,103 @@
+"""Lets runs into the queue, or says why not."""
+
+import time
+from collections import Counter
+
+from django.db import transaction
+
+from designer.models import Flow
+from flowstudio.accounts.errors import ApiError
+from flowstudio.sdk import say
+from runs.models import LONGEST_IDEMPOTENCY_KEY, WorkflowRun
+from runs.store import new_runs
+from runs.store.new_runs import NewRun
+from runs.store.sql import query
+
+LONG_QUEUE = 1000
+"""A caller who waits for the reply is not put behind this many runs of the flow."""
+RETRY_AFTER = {"Retry-After": "10"}
+_SECONDS_TO_TRUST_A_COUNTED_RUN = 5e-6
+
+
+class Backlog:
+    """A workspace's queued runs by lane. A long queue is slow to count, so its count is kept for longer."""
+
+    def __init__(self, workspace_id: int) -> None:
+        counts = "SELECT lane, count(*) FROM workflow_run WHERE status = 'queued' AND +workspace_id = %s GROUP BY lane"
+        self.lanes = Counter[int](dict(query(counts, workspace_id)))
+        self.total = self.lanes.total()
+        self.good_until = time.monotonic() + self.total * _SECONDS_TO_TRUST_A_COUNTED_RUN
+
+
+_backlogs: dict[int, Backlog] = {}
+
+
+class Applicant:
+    __slots__ = ("queue_limit", "run", "waits")
+
+    def __init__(self, run: NewRun, queue_limit: int, *, waits: bool) -> None:
+        self.run, self.queue_limit, self.waits = run, queue_limit, waits
+
+
+@transaction.atomic
+def admit(applicants: list[Applicant]) -> list[int | ApiError]:
+    """For each, its run's id or the refusal. A key that has been used gives the run that it started."""
+    known = _runs_by_key([applicant.run for applicant in applicants if applicant.run.idempotency_key])
+    for workspace_id in {applicant.run.workspace_id for applicant in applicants}:
+        if workspace_id not in _backlogs or _backlogs[workspace_id].good_until < time.monotonic():
+            _backlogs[workspace_id] = Backlog(workspace_id)
+
+    admitted: list[NewRun] = []
+    verdicts: list[int | NewRun | ApiError] = []
+    for applicant in applicants:
+        run = applicant.run
+        verdict = known.get((run.flow_id, run.idempotency_key)) or _refusal(applicant) or run
+        verdicts.append(verdict)
+        if verdict is run:
+            admitted.append(run)
+            if run.idempotency_key:
+                known[run.flow_id, run.idempotency_key] = run
+    ids = dict(zip(map(id, admitted), new_runs.insert(admitted), strict=True))
+    return [ids[id(verdict)] if isinstance(verdict, NewRun) else verdict for verdict in verdicts]
+
+
+def admit_one(applicant: Applicant) -> int:
+    (verdict,) = admit([applicant])
+    if isinstance(verdict, ApiError):
+        raise verdict
+    return verdict
+
+
+def checked_key(key: str) -> str:
+    if len(key) > LONGEST_IDEMPOTENCY_KEY or not key.isprintable():
+        phrase = say("Idempotency-Key must be plain text of at most {most} characters.", most=LONGEST_IDEMPOTENCY_KEY)
+        raise ApiError(400, "bad_request", phrase)
+    return key
+
+
+def busy() -> ApiError:
+    return ApiError(429, "busy", say("Too many runs are ahead of this one. Try again shortly."), RETRY_AFTER)
+
+
+def _refusal(applicant: Applicant) -> ApiError | None:
+    run = applicant.run
+    backlog, lane = _backlogs[run.workspace_id], new_runs.lane_of(run.flow_id, test=run.test)
+    if backlog.total >= applicant.queue_limit:
+        phrase = say("The workspace's queue is full: it holds {most} runs. Try again later.", most=applicant.queue_limit)
+        return ApiError(429, "queue_full", phrase, RETRY_AFTER)
+    if applicant.waits and backlog.lanes[lane] >= LONG_QUEUE:
+        return busy()
+    backlog.total += 1
+    backlog.lanes[lane] += 1
+    return None
+
+
+def _runs_by_key(runs: list[NewRun]) -> dict[tuple[int, str], int | NewRun]:
+    if not runs:
+        return {}
+    flow_ids = {run.flow_id for run in runs}
+    # With the flows locked, no other server can be adding the same key.
+    list(Flow.objects.filter(pk__in=flow_ids).order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    keys = {run.idempotency_key for run in runs}
+    found = WorkflowRun.objects.filter(flow__in=flow_ids, idempotency_key__in=keys, idempotency_key__gt="")
+    return {(flow, key): run for flow, key, run in found.values_list("flow", "idempotency_key", "pk")}

@@ -1,0 +1,179 @@
+"""The group commit: the progress of many runs in one transaction."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from msgspec import Struct
+
+from flowstudio.sdk import Failure, Json, from_json, to_json, to_json_text
+from runs.driver.world import Ending, Progress, Signal, child_ended, now
+from runs.models import LargeValue
+from runs.store import breakers, new_runs, offspring
+from runs.store.leases import Lease
+from runs.store.new_runs import NewRun
+from runs.store.sql import among, query, table, timestamp
+
+_ENDING = ("output", "error", "dead_ends", "unknown")
+_ROW = table(
+    run_id="bigint",
+    epoch="bigint",
+    status="text",
+    last_n="int",
+    worked_ms="bigint",
+    advanced="boolean",
+    worker_id="bigint",
+    due_at="bigint",
+    failed_items="int",
+    finished_at="timestamptz",
+    **dict.fromkeys(_ENDING, "text"),
+)
+_UPDATE = f"""
+    UPDATE workflow_run AS run
+    SET epoch = run.epoch + 1, status = given.status, log_length = given.last_n, worked_ms = given.worked_ms,
+        worker_id = given.worker_id, due_at = given.due_at, finished_at = given.finished_at,
+        crashes = CASE WHEN given.advanced THEN 0 ELSE run.crashes END, alone = run.alone AND NOT given.advanced,
+        {", ".join(f'"{name}" = coalesce(given."{name}", run."{name}")' for name in (*_ENDING, "failed_items"))}
+    FROM {_ROW} WHERE run.id = given.run_id AND run.epoch = given.epoch
+    RETURNING id
+"""
+_LOG = f"""
+    INSERT INTO step_log (run_id, "last", entries)
+    SELECT id, n, entries FROM {table(id="bigint", n="int", entries="text")}
+"""
+_SIGNAL = f"""
+    INSERT INTO runs_signal (run_id, kind, details)
+    SELECT id, kind, details FROM {table(id="bigint", kind="text", details="text")}
+"""
+
+
+class Commit(Struct):
+    lease: Lease
+    progress: Progress
+
+
+class Receipt(Struct):
+    signals: list[Signal]
+    made_work: bool
+    """It left a run or a signal for a worker to take."""
+
+
+@transaction.atomic
+def write(commits: list[Commit]) -> list[Receipt | None]:
+    """`None` for a run whose lease is lost. Writing a commit again, not knowing if it went through, is harmless."""
+    finished_at = timestamp()
+    rows = [_row(commit, finished_at) for commit in commits]
+    written = {run_id for (run_id,) in query(_UPDATE, rows)}
+    fresh = [commit for commit in commits if commit.lease.id in written]
+    _append_to_logs(fresh)
+    if heard := [signal_id for commit in fresh for signal_id in commit.progress.heard]:
+        query(f"DELETE FROM runs_signal WHERE id IN {among(heard)}")
+    made_work = _carry_out(fresh)
+
+    held = written | _written_before([commit for commit in commits if commit.lease.id not in written])
+    signals = signals_for([commit.lease.id for commit in commits if not commit.progress.ending])
+    return [
+        Receipt(signals.get(commit.lease.id, []), made_work) if commit.lease.id in held else None for commit in commits
+    ]
+
+
+def signals_for(run_ids: list[int]) -> dict[int, list[Signal]]:
+    signals = defaultdict(list)
+    if run_ids:
+        waiting = f"SELECT run_id, id, kind, details FROM runs_signal WHERE run_id IN {among(run_ids)} ORDER BY id"
+        for run_id, signal_id, kind, details in query(waiting):
+            signals[run_id].append(Signal(signal_id, kind, from_json(details)))
+    return signals
+
+
+def abrupt_end(lease: Lease, status: str, error: Json | None) -> Progress:
+    """Ends a run without its engine."""
+    entry = {"n": lease.log_length + 1, "kind": "end", "at": now(), "status": status, "error": error}
+    return Progress(
+        status=status,
+        lines=[to_json(entry)],
+        last_n=lease.log_length + 1,
+        worked_ms=lease.worked_ms,
+        abandoned=[seq for (seq,) in query("SELECT parent_seq FROM workflow_run WHERE parent_id = %s", lease.id)],
+        release=True,
+        ending=Ending(error=error),
+    )
+
+
+def _row(commit: Commit, finished_at: str) -> Json:
+    lease, progress = commit.lease, commit.progress
+    row = {
+        "run_id": lease.id,
+        "epoch": lease.epoch,
+        "status": progress.status,
+        "last_n": progress.last_n,
+        "worked_ms": progress.worked_ms,
+        "advanced": progress.advanced,
+        "worker_id": None if progress.release else lease.worker_id,
+        "due_at": progress.due_at,
+    }
+    if ending := progress.ending:
+        row |= {name: to_json_text(getattr(ending, name)) for name in _ENDING}
+        row |= {"finished_at": finished_at, "failed_items": ending.failed_items}
+    return row
+
+
+def _append_to_logs(commits: list[Commit]) -> None:
+    chunks = [
+        {"id": commit.lease.id, "n": commit.progress.last_n, "entries": b"\n".join(commit.progress.lines).decode()}
+        for commit in commits
+        if commit.progress.lines
+    ]
+    if chunks:
+        query(_LOG, chunks)
+    values = [
+        LargeValue(run_id=commit.lease.id, digest=digest, json=text.decode())
+        for commit in commits
+        for digest, text in commit.progress.values.items()
+    ]
+    if values:
+        LargeValue.objects.bulk_create(values, ignore_conflicts=True)
+
+
+def _carry_out(commits: list[Commit]) -> bool:
+    """Start, stop and tell other runs."""
+    runs: list[NewRun] = []
+    signals: list[tuple[int, str, Json]] = []
+    for commit in commits:
+        lease, progress = commit.lease, commit.progress
+        if progress.children:
+            for request, child in zip(progress.children, offspring.children_of(lease, progress.children), strict=True):
+                if isinstance(child, Failure):
+                    signals.append((lease.id, "child_ended", {"seq": request.seq, "error": child.as_json()}))
+                else:
+                    runs.append(child)
+        if progress.abandoned:
+            children = f"SELECT id FROM workflow_run WHERE parent_id = %s AND parent_seq IN {among(progress.abandoned)}"
+            signals += [(child, "cancel", {}) for (child,) in query(f"{children} AND finished_at IS NULL", lease.id)]
+        if ending := progress.ending:
+            if lease.parent_id and lease.parent_seq:
+                details = child_ended(lease.parent_seq, lease.id, progress.status, ending)
+                signals.append((lease.parent_id, "child_ended", details))
+            if progress.status == "failed" and (handler := offspring.failure_handler(lease, ending.error or {})):
+                runs.append(handler)
+        for news in () if lease.test else progress.breakers:
+            breakers.record(lease.flow_id, news)
+
+    for run, run_id in zip(runs, new_runs.insert(runs), strict=True):
+        if run.parent_id:
+            signals.append((run.parent_id, "child_started", {"seq": run.parent_seq, "child": run_id}))
+    if signals:
+        query(_SIGNAL, [{"id": run_id, "kind": kind, "details": to_json_text(what)} for run_id, kind, what in signals])
+    return bool(runs or signals)
+
+
+def _written_before(commits: list[Commit]) -> set[int]:
+    """Those that went through at an earlier try, whose answer was lost with the connection."""
+    if not commits:
+        return set()
+    ids = among(commit.lease.id for commit in commits)
+    stored = set(query(f"SELECT id, epoch, worker_id, log_length, status FROM workflow_run WHERE id IN {ids}"))
+    expected = (
+        (lease.id, lease.epoch + 1, None if progress.release else lease.worker_id, progress.last_n, progress.status)
+        for lease, progress in ((commit.lease, commit.progress) for commit in commits)
+    )
+    return {row[0] for row in expected if row in stored}

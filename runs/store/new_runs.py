@@ -1,0 +1,104 @@
+"""Writes the rows of new runs, however they come about."""
+
+from collections import Counter
+from itertools import islice
+
+from msgspec import Struct, json
+
+from designer.expressions import as_text
+from flowstudio.sdk import Json, to_json_text
+from runs.store.sql import query, table, timestamp
+
+LONGEST_TITLE = 80
+
+
+class Settlement(Struct, frozen=True):
+    """A person's word on a call whose outcome was unknown."""
+
+    run: int
+    seq: int
+    happened: bool
+
+
+class Options(Struct, omit_defaults=True):
+    really_send: list[str] = []
+    """In a test run, the nodes that may act outside."""
+    sends_all: bool = False
+    """A test run's child whose node is one of those."""
+    step_budget: int | None = None
+    depth: int = 0
+    settled: list[Settlement] = []
+    newest: bool = False
+    """A retry whose children are to use their newest version too."""
+    handles_failure: bool = False
+    retried_by: str = ""
+
+
+read_options = json.Decoder(Options).decode
+
+
+class NewRun(Struct, kw_only=True):
+    workspace_id: int
+    flow_id: int
+    version_id: int
+    trigger: str
+    input: str
+    title: str
+    requester: str = ""
+    test: bool = False
+    options: str = "{}"
+    idempotency_key: str = ""
+    parent_id: int | None = None
+    parent_seq: int | None = None
+    root_id: int | None = None
+    ordinal: int | None = None
+    retry_of_id: int | None = None
+    # Filled in by `insert`.
+    number: int = 0
+    lane: int | None = None
+    due_at: int | None = None
+
+
+_TEXT = {"trigger", "input", "title", "requester", "options", "idempotency_key"}
+_COLUMNS = {name: "text" if name in _TEXT else "bigint" for name in NewRun.__struct_fields__} | {"test": "boolean"}
+_NAMES = ", ".join(f'"{name}"' for name in _COLUMNS)
+_INSERT = f"""
+    INSERT INTO workflow_run (status, created_at, {_NAMES})
+    SELECT 'queued', %s, {_NAMES} FROM {table(**_COLUMNS)}
+    RETURNING flow_id, number, id
+"""
+
+
+def insert(runs: list[NewRun]) -> list[int]:
+    """Gives their ids. Call it in a transaction: the flows stay locked, which keeps their run numbers in order."""
+    if not runs:
+        return []
+    numbers = {}
+    for flow_id, count in sorted(Counter(run.flow_id for run in runs).items()):
+        bump = "UPDATE designer_flow SET run_count = run_count + %s WHERE id = %s RETURNING run_count"
+        numbers[flow_id] = query(bump, count, flow_id)[0][0] - count
+    for run in runs:
+        run.number = numbers[run.flow_id] = numbers[run.flow_id] + 1
+        if run.parent_id:
+            run.due_at = 0
+        else:
+            run.lane = lane_of(run.flow_id, test=run.test)
+    ids = {(flow_id, number): run_id for flow_id, number, run_id in query(_INSERT, timestamp(), runs)}
+    return [ids[run.flow_id, run.number] for run in runs]
+
+
+def lane_of(flow_id: int, *, test: bool) -> int:
+    """Test runs queue apart, so that they neither take nor wait for the slots of real ones."""
+    return -flow_id if test else flow_id
+
+
+def title_of(given: Json) -> str:
+    """The first few short values of the input."""
+    plain = (value for value in islice(given.values(), 20) if not isinstance(value, bool | list | dict | None))
+    title = " · ".join(islice(filter(None, (as_text(value)[:LONGEST_TITLE] for value in plain)), 3))
+    return title[:LONGEST_TITLE].replace("\0", "")
+
+
+def with_input(given: Json) -> Json:
+    """The fields of a `NewRun` that come from its input."""
+    return {"input": to_json_text(given), "title": title_of(given)}

@@ -1,0 +1,112 @@
+"""A run in a worker's memory: the world of its driver."""
+
+from flowstudio.sdk import Failure, Json, Leave, Value, from_json, say
+from runs.driver.calls import Attempt
+from runs.driver.driver import Driver
+from runs.driver.world import Progress, Signal, now
+from runs.engine.engine import Engine
+from runs.engine.plan import Plan
+from runs.engine.scope import Step
+from runs.engine.scribe import Terms
+from runs.store import breakers, commits, logs
+from runs.store.leases import Lease
+from runs.store.plans import plan_of
+from runs.worker.services import Services, patiently
+
+
+class LeaseLostError(Exception):
+    """Another worker has the run now."""
+
+
+class HeldRun:
+    def __init__(self, lease: Lease, services: Services) -> None:
+        self.lease = lease
+        self._services = services
+        self._driver: Driver | None = None
+        self._leaving = False
+        self._origin = ""
+
+    def poke(self) -> None:
+        if self._driver:
+            self._driver.poke()
+
+    def leave(self) -> None:
+        self._leaving = True
+        if self._driver:
+            self._driver.leave()
+
+    async def run(self, plan: Plan | Failure, env: Json, started_at: str) -> None:
+        lease, services = self.lease, self._services
+        if isinstance(plan, Failure):
+            return await self.end_abruptly(plan)
+        signals: list[Signal] = []
+        if lease.log_length or lease.retry_of_id:
+            engine, signals = await patiently(lambda: services.reader.run(self._rebuild, plan))
+        else:
+            engine = Engine(plan, self._terms())
+        facts = {"id": lease.id, "number": lease.number, "started_at": started_at, "requester": lease.requester or None}
+        engine.begin(facts, env, now())
+        self._origin = self._origin or _origin(engine.state.facts["run"])
+        self._driver = Driver(engine, self, services.turn, parks=True, worked_ms=lease.worked_ms)
+        if self._leaving:
+            self._driver.leave()
+        await self._driver.drive(signals)
+        return None
+
+    async def end_abruptly(self, failure: Failure) -> None:
+        error = failure.as_json() | {"node": None}
+        reader = self._services.reader
+        await self.commit(await patiently(lambda: reader.run(commits.abrupt_end, self.lease, "failed", error)))
+
+    async def commit(self, progress: Progress) -> list[Signal]:
+        lease, services = self.lease, self._services
+        size = sum(map(len, progress.lines)) + sum(map(len, progress.values.values()))
+        receipt = await patiently(lambda: services.commits.submit(commits.Commit(lease, progress), size))
+        if receipt is None:
+            raise LeaseLostError
+        lease.epoch += 1
+        if progress.advanced and lease.crashes:
+            lease.crashes = 0
+            services.look_for_work()
+        services.publisher.announce(lease.id, progress, with_output=lease.trigger == "webhook")
+        if receipt.made_work or (progress.release and receipt.signals):
+            services.look_for_work()
+        return receipt.signals
+
+    async def call(self, step: Step, events: list[Json]) -> Value | Leave | Failure:
+        lease, services, breaker = self.lease, self._services, step.node.spec.breaker
+        if breaker and step.attempts == 1 and not lease.test:
+            asked = lease.flow_id, step.node.id, breaker.cooldown
+            if refusal := await patiently(lambda: services.reader.run(breakers.refusal, *asked)):
+                return refusal
+        return await Attempt(step, events, services.door, lease.workspace_id, self._origin).make()
+
+    def _terms(self) -> Terms:
+        lease, options = self.lease, self.lease.options
+        really_send = frozenset(options.really_send) if lease.test and not options.sends_all else None
+        return Terms(from_json(lease.input), options.step_budget, really_send)
+
+    def _rebuild(self, plan: Plan) -> tuple[Engine, list[Signal]]:
+        lease, terms = self.lease, self._terms()
+        if lease.retry_of_id:
+            terms.recording = logs.recording_of(lease.retry_of_id, lease.options.settled)
+            if terms.recording.first_run:
+                self._origin = _origin(terms.recording.first_run)
+        return Engine(plan, terms, logs.entries(lease.id)), commits.signals_for([lease.id])[lease.id]
+
+
+def _origin(run: Json) -> str:
+    """The id alone would repeat in another installation that calls the same service."""
+    return f"{run['id']}@{run['started_at']}"
+
+
+def plan_or_failure(version_id: int) -> Plan | Failure:
+    try:
+        return plan_of(version_id)
+    except Failure as failure:
+        return failure
+
+
+def kept_crashing() -> Failure:
+    phrase = say("The run was stopped because it kept bringing its worker down, even with no other run beside it.")
+    return Failure("kept_crashing", phrase)
