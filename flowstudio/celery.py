@@ -6,11 +6,14 @@ from pkgutil import resolve_name
 from celery import Celery
 from celery.signals import celeryd_init
 
+from runs.worker.celery import install
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "flowstudio.settings")
 
 app = Celery("flowstudio")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()
+install(app)
 
 
 @celeryd_init.connect

@@ -7,8 +7,8 @@ from flowstudio import error_pages, health, pages, static_files
 api = [
     path("", include("flowstudio.accounts.urls")),
     path("", include("flowstudio.credentials.urls")),
-    path("", include("runs.api.limits")),
     path("", include("designer.urls")),
+    path("", include("runs.urls")),
 ]
 
 urlpatterns = [

@@ -83,7 +83,9 @@ def _json_object(text: str) -> Json:
 
 
 def _arguments(argv: list[str]) -> Namespace:
-    description = "Run a flow file in memory. Exits with 0 if the run succeeds, 1 if it fails, 2 if the flow is invalid."
+    description = (
+        "Run a flow file in memory. Exits with 0 if the run succeeds, 1 if it fails, 2 if the flow is invalid."
+    )
     parser = ArgumentParser(prog="flowstudio run", description=description)
     parser.add_argument("file", type=Path, help="a YAML or JSON flow file")
     parser.add_argument("--input", type=_json_object, default={}, metavar="JSON", help="the run's input")

@@ -35,6 +35,11 @@ def stale_page() -> ApiError:
     return ApiError(403, "csrf_failed", say("This page is out of date. Reload it and try again."))
 
 
+def database_away() -> ApiError:
+    phrase = say("The database is not answering. Try again in a moment.")
+    return ApiError(503, "unavailable", phrase, {"Retry-After": "5"})
+
+
 def error_response(exception: Exception, _context: object) -> Response | None:
     """The framework's exception handler. None lets a fault of our own through, to be logged as a 500."""
     error = _as_api_error(exception)
@@ -66,7 +71,6 @@ def _as_api_error(exception: Exception) -> ApiError | None:
             return ApiError(400, "bad_value", phrase)
         case OperationalError():
             logger.error("The database did not answer a request: %s", exception)
-            phrase = say("The database is not answering. Try again in a moment.")
-            return ApiError(503, "unavailable", phrase, {"Retry-After": "5"})
+            return database_away()
         case _:
             return None

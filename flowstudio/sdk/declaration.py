@@ -88,7 +88,7 @@ class NodeType:
 
     decide: Callable[[Json, int], Outcome] | None = None
     """Pure and quick, run inside the engine. It also gets the time, in milliseconds since 1970."""
-    perform: Callable[[Json, Context], Awaitable["Value | Leave"]] | None = None
+    perform: Callable[[Json, Context], Awaitable[Value | Leave]] | None = None
     """Reaches outside. It starts only once its step is committed."""
     effect: Callable[[Json], Effect] = lambda _settings: "writes"
     timeout: int = 30

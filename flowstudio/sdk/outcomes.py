@@ -42,4 +42,4 @@ class Repeat:
     max_passes: int
 
 
-Outcome: TypeAlias = "Value | Leave | Sleep | RunFlow | ForEach | Repeat"
+Outcome: TypeAlias = Value | Leave | Sleep | RunFlow | ForEach | Repeat

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-Value: TypeAlias = "bool | int | Decimal | str | list[Value] | dict[str, Value] | None"
+Value: TypeAlias = bool | int | Decimal | str | list["Value"] | dict[str, "Value"] | None
 Json: TypeAlias = dict[str, Any]
 """An object whose shape is the product's own, such as a log entry or a node's settings."""
 

@@ -124,7 +124,13 @@ class Driver:
         lines, values = engine.journal.take()
         waits = idle and not self._leaving
         progress = Progress(
-            status=state.end["status"] if state.end else "paused" if state.paused else "waiting" if waits else "running",
+            status=state.end["status"]
+            if state.end
+            else "paused"
+            if state.paused
+            else "waiting"
+            if waits
+            else "running",
             lines=lines,
             last_n=state.n,
             values=values,

@@ -183,7 +183,9 @@ class Engine:
         choice = next_for_arrivals(scope)
         if isinstance(choice, Drop):
             where = {"scope": scope.number} if scope.number else {}
-            self._scribe.write("drop", {"node": choice.node.id, **where, "edges": choice.edges, "reason": choice.reason})
+            self._scribe.write(
+                "drop", {"node": choice.node.id, **where, "edges": choice.edges, "reason": choice.reason}
+            )
         elif choice:
             self._scribe.visit(scope, choice)
         return choice is not None

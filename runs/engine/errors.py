@@ -69,7 +69,9 @@ def step_timeout(seconds: float) -> Failure:
 
 
 def run_timeout(seconds: float) -> Failure:
-    return Failure("timeout", say("The run worked for longer than its limit of {seconds} s.", seconds=f"{seconds:.10g}"))
+    return Failure(
+        "timeout", say("The run worked for longer than its limit of {seconds} s.", seconds=f"{seconds:.10g}")
+    )
 
 
 def items_changed() -> Failure:

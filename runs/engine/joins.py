@@ -34,7 +34,9 @@ def next_for_arrivals(scope: Scope) -> Visit | Drop | None:
     under_way = scope.under_way
     holders: dict[Node, int] = {}
     for join in joins:
-        awaited = [feeders & (under_way | scope.arrived) for feeders in _awaited(scope, join, list(scope.arrivals[join]))]
+        awaited = [
+            feeders & (under_way | scope.arrived) for feeders in _awaited(scope, join, list(scope.arrivals[join]))
+        ]
         if not (all(awaited) if join.spec.join == "all" else any(awaited)):
             return _give_up_waiting(scope, join)
         holders[join] = _union(awaited)

@@ -26,9 +26,8 @@ class Journal:
 
     def append(self, entry: Json) -> None:
         """Raises `Failure` for a value past the limits."""
-        if self._known and any(id(value) in self._known for value in entry.get("input", {}).values()):
-            line = to_json(self._set_aside(entry))
-        elif len(line := _encode(entry)) > LARGE_ENTRY:
+        reads_large = self._known and any(id(value) in self._known for value in entry.get("input", {}).values())
+        if reads_large or len(line := _encode(entry)) > LARGE_ENTRY:
             line = to_json(self._set_aside(entry))
         self.lines.append(line)
 

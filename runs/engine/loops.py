@@ -13,7 +13,12 @@ def turn(scribe: Scribe, step: Step, loop: Loop) -> bool:
     if step.doomed or step.failure or len(loop.passes) >= loop.concurrency:
         return False
     if loop.opened < loop.most_passes and not loop.satisfied:
-        fields: Json = {"scope": scribe.state.last_scope + 1, "status": "running", "loop": step.seq, "index": loop.opened}
+        fields: Json = {
+            "scope": scribe.state.last_scope + 1,
+            "status": "running",
+            "loop": step.seq,
+            "index": loop.opened,
+        }
         if loop.items is not None:
             fields["item"] = loop.items[loop.opened]
         scribe.write("pass", fields)

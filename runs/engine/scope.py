@@ -88,7 +88,9 @@ class Step:
 class Scope:
     """The top level of a run, or one pass of a loop."""
 
-    def __init__(self, level: Level, branch: Branch, number: int = 0, owner: Step | None = None, index: int = 0) -> None:
+    def __init__(
+        self, level: Level, branch: Branch, number: int = 0, owner: Step | None = None, index: int = 0
+    ) -> None:
         self.level = level
         self.number = number
         self.owner = owner

@@ -107,7 +107,11 @@ class Scribe:
         outcome = _decide(node, settings, reader.now)
         if isinstance(outcome, Sleep) and recorded:
             return self._reuse(head, node, reader, recorded)
-        if recording and isinstance(outcome, ForEach) and recording.lost_items(scope.key_of(node, visit), outcome.items):
+        if (
+            recording
+            and isinstance(outcome, ForEach)
+            and recording.lost_items(scope.key_of(node, visit), outcome.items)
+        ):
             raise errors.items_changed()
         if reader.reads:
             head = head | {"input": reader.reads}
@@ -151,7 +155,9 @@ class Scribe:
         else:
             self._succeed(head, node, reader, Leave(was.get("port", "out"), was.get("output")))
 
-    def _succeed(self, head: Json, node: Node, reader: Reader, outcome: Value | Leave, *, leads_on: bool = True) -> None:
+    def _succeed(
+        self, head: Json, node: Node, reader: Reader, outcome: Value | Leave, *, leads_on: bool = True
+    ) -> None:
         port, output = (outcome.port, outcome.output) if isinstance(outcome, Leave) else ("out", outcome)
         fields = {**head, "status": "succeeded", "output": output}
         if port != "out":

@@ -1,26 +1,25 @@
 """Waits for a run on behalf of a caller, who is never left in a queue."""
 
-from collections.abc import Container
-
 from runs.live.hub import Watch, hub
-from runs.models import FINISHED, Status
+from runs.models import FINISHED
 from runs.store import admission, controls
 
 QUEUE_PATIENCE = 10
-"""Seconds that a waiting caller's run may stay queued before it is withdrawn."""
-BEGUN = frozenset(Status.values) - {"queued"}
+"""Seconds that a caller waits for a run that is still queued."""
 
 
-async def wait_for(run_id: int, seconds: float, until: Container[str] = FINISHED, patience: float = QUEUE_PATIENCE) -> Watch:
-    """Raises the 429 if the run had not begun in time; it then never will."""
+async def wait_for(run_id: int, seconds: float, *, keyed: bool) -> Watch:
+    """Raises the 429 if the run has not begun in time; it then never will.
+
+    A run with an idempotency key stays queued instead: an earlier call may have been told that it was accepted.
+    """
     live = hub()
-    watch = await live.wait(run_id, min(seconds, patience), until)
-    if watch.status in until or seconds < patience:
+    watch = await live.wait(run_id, min(seconds, QUEUE_PATIENCE))
+    if watch.status in FINISHED or seconds < QUEUE_PATIENCE:
         return watch
-    if watch.status == "queued" and await live.reader.run(controls.withdraw, run_id, _turned_away()):
-        raise admission.busy()
-    return await live.wait(run_id, seconds - patience, until)
-
-
-def _turned_away() -> dict[str, object]:
-    return admission.busy().as_json() | {"node": None}
+    if watch.status == "queued":
+        if keyed:
+            return watch
+        if await live.reader.run(controls.withdraw, run_id, admission.busy().as_json() | {"node": None}):
+            raise admission.busy()
+    return await live.wait(run_id, seconds - QUEUE_PATIENCE)

@@ -83,7 +83,9 @@ def _refusal(applicant: Applicant) -> ApiError | None:
     run = applicant.run
     backlog, lane = _backlogs[run.workspace_id], new_runs.lane_of(run.flow_id, test=run.test)
     if backlog.total >= applicant.queue_limit:
-        phrase = say("The workspace's queue is full: it holds {most} runs. Try again later.", most=applicant.queue_limit)
+        phrase = say(
+            "The workspace's queue is full: it holds {most} runs. Try again later.", most=applicant.queue_limit
+        )
         return ApiError(429, "queue_full", phrase, RETRY_AFTER)
     if applicant.waits and backlog.lanes[lane] >= LONG_QUEUE:
         return busy()

@@ -36,7 +36,7 @@ _LANES = """
     FROM lanes
     JOIN designer_flow AS flow ON flow.id = abs(lane)
     JOIN accounts_workspace AS workspace ON workspace.id = flow.workspace_id
-    ORDER BY (SELECT min(id) FROM workflow_run AS run WHERE status = 'queued' AND run.lane = lanes.lane)
+    ORDER BY lane > 0, (SELECT min(id) FROM workflow_run AS run WHERE status = 'queued' AND run.lane = lanes.lane)
 """
 
 
@@ -133,13 +133,13 @@ def _queued(lanes: list[tuple[int, int, int, int | None]], room: int) -> list[in
 
 
 def _oldest(lanes: list[tuple[int, int]], count: int) -> list[int]:
-    """The oldest is last."""
+    """The next to go is last. Test runs go first: somebody is watching."""
     heads = " UNION ALL ".join(
-        f"SELECT id FROM (SELECT id FROM workflow_run WHERE status = 'queued' AND lane = {lane:d}"
-        f" ORDER BY lane, id LIMIT {room:d}) AS head"
+        f"SELECT id, {lane > 0:d} AS is_real FROM (SELECT id FROM workflow_run"
+        f" WHERE status = 'queued' AND lane = {lane:d} ORDER BY lane, id LIMIT {room:d}) AS head"
         for lane, room in lanes
     )
-    return [run_id for (run_id,) in reversed(query(f"{heads} ORDER BY id LIMIT %s", count))]
+    return [run_id for run_id, _ in reversed(query(f"{heads} ORDER BY is_real, id LIMIT %s", count))]
 
 
 def _lease(ids: list[int], worker_id: int, started_at: str) -> list[Lease]:

@@ -13,11 +13,11 @@ from runs.store.new_runs import NewRun, Settlement, read_options
 from runs.store.sql import query
 
 
-def control(run: WorkflowRun, action: str, by: str) -> None:
-    """A run that has not begun is changed here; any other gets a signal, since only its holder writes its log."""
+def control(run: WorkflowRun, action: str, by: str) -> bool:
+    """True if it is done. A run that has begun gets a signal instead, since only its holder writes its log."""
     if run.status in FINISHED:
         if (action, run.status) == ("cancel", "cancelled"):
-            return
+            return True
         raise _conflict("finished", say("The run has already ended."))
     if action == "skip_waits" and not run.test:
         raise _conflict("not_a_test", say("Waits can be skipped only in a test run."))
@@ -29,14 +29,14 @@ def control(run: WorkflowRun, action: str, by: str) -> None:
         done = bool(unbegun.update(status=status))
     if not done:
         Signal.objects.create(run=run, kind=action, details=to_json_text({"by": by}))
+    return done
 
 
 @transaction.atomic
 def withdraw(run_id: int, error: Json | None) -> bool:
-    """Cancel a run unless it has begun. With an error it was turned away, so its key may be used again."""
+    """Cancel a run unless it has begun."""
     unbegun = "id = %s AND started_at IS NULL AND finished_at IS NULL AND parent_id IS NULL"
-    key = "''" if error else "idempotency_key"
-    rows = query(f"UPDATE workflow_run SET idempotency_key = {key} WHERE {unbegun} RETURNING {LEASE_COLUMNS}", run_id)
+    rows = query(f"UPDATE workflow_run SET epoch = epoch + 1 WHERE {unbegun} RETURNING {LEASE_COLUMNS}", run_id)
     for lease in map(as_lease, rows):
         commits.write([commits.Commit(lease, commits.abrupt_end(lease, "cancelled", error))])
     return bool(rows)
@@ -58,7 +58,9 @@ def unknown_outcomes(run: WorkflowRun) -> list[Json]:
 def retry(run: WorkflowRun, version_id: int | None, settlements: list[Settlement], by: str) -> int:
     """Gives the new run's id. It uses `version_id` if given, and the run's own version otherwise."""
     if not can_be_retried(run):
-        raise _conflict("nothing_to_retry", say("Only a run that failed, was cancelled or has failed items can be retried."))
+        raise _conflict(
+            "nothing_to_retry", say("Only a run that failed, was cancelled or has failed items can be retried.")
+        )
     if retried := run.retries.values_list("pk", flat=True).first():
         raise _conflict("already_retried", say("This run has been retried already."), retried_as=retried)
     if WorkflowRun.objects.filter(root_id=run.pk, finished_at=None).exists():

@@ -13,8 +13,8 @@ from runs.store.sql import query, table
 
 _HOOKS = f"""
     SELECT hook.secret, hook.reply, flow.id, flow.published_id, workspace.id, workspace.queue_limit
-    FROM {table(secret="text")}
-    JOIN runs_trigger AS hook ON hook.secret = given.secret
+    FROM {table(name="text")}
+    JOIN runs_trigger AS hook ON hook.secret = given.name
     JOIN designer_flow AS flow ON flow.id = hook.flow_id AND flow.deleted_at IS NULL
     JOIN accounts_workspace AS workspace ON workspace.id = flow.workspace_id
 """
@@ -40,7 +40,7 @@ class Accepted(Struct):
 
 
 def accept(calls: list[Call]) -> list[Accepted | Failure]:
-    secrets = [{"secret": secret} for secret in {call.secret for call in calls}]
+    secrets = [{"name": secret} for secret in {call.secret for call in calls}]
     hooks = {secret: Hook(*rest) for secret, *rest in query(_HOOKS, secrets)}
     applicants = [_applicant(call, hooks.get(call.secret)) for call in calls]
     verdicts = iter(admit([applicant for applicant in applicants if isinstance(applicant, Applicant)]))

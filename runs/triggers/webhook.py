@@ -63,15 +63,15 @@ async def _answer(scope: Message, body: bytes) -> tuple[int, bytes, dict[str, st
     accepted = await _intake(asyncio.get_running_loop()).submit(call, len(body))
     if isinstance(accepted, Failure):
         raise accepted
-    status, reply = await _outcome(accepted)
+    status, reply = await _outcome(accepted, keyed=bool(key))
     return status, reply, {"x-run-id": str(accepted.run_id)}
 
 
-async def _outcome(accepted: Accepted) -> tuple[int, bytes]:
+async def _outcome(accepted: Accepted, *, keyed: bool) -> tuple[int, bytes]:
     run_id, status = accepted.run_id, "queued"
     if accepted.waits:
         try:
-            watch = await wait_for(run_id, REPLY_SECONDS)
+            watch = await wait_for(run_id, REPLY_SECONDS, keyed=keyed)
             status = watch.status
             if status == "succeeded" and watch.output:
                 return 200, watch.output.encode()

@@ -1,0 +1,98 @@
+"""Pause, resume, cancel and retry."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from designer.versions import freeze_draft
+from flowstudio.accounts.api import ApiError
+from flowstudio.accounts.errors import forbidden, not_found
+from flowstudio.accounts.roles import Ability
+from flowstudio.sdk import say
+from runs.api.base import RunBaseView, RunResponse, WaitingView
+from runs.live.hub import hub
+from runs.live.wakeups import wake_workers
+from runs.models import FINISHED, WorkflowRun
+from runs.store import controls
+from runs.store.new_runs import Settlement
+from runs.triggers.intake import not_published
+
+SECONDS_TO_TAKE_EFFECT = 3
+MOST_AT_ONCE = 1000
+LEADS_TO = {
+    "pause": FINISHED | {"paused"},
+    "resume": FINISHED | {"running", "waiting"},
+    "cancel": FINISHED,
+    "skip_waits": FINISHED | {"running", "waiting", "paused"},
+}
+
+
+class ControlView(RunBaseView, WaitingView):
+    needs = {"POST": Ability.RUN}
+    action = ""
+
+    def post(self, _request: Request, run_id: int) -> Response:
+        run = self.run(run_id)
+        done = controls.control(run, self.action, self.member.user.username)
+        wake_workers()
+        if done:
+            return RunResponse(run_id)
+        after = run.log_length if self.action == "skip_waits" else -1
+        return RunResponse(
+            run_id, wait=lambda: hub().wait(run_id, SECONDS_TO_TAKE_EFFECT, LEADS_TO[self.action], after)
+        )
+
+
+class Retry(Struct, forbid_unknown_fields=True):
+    version: Literal["same", "newest"] = "same"
+    settle: list[Settlement] = []
+
+
+class BulkRetry(Struct, forbid_unknown_fields=True):
+    runs: Annotated[list[int], Meta(max_length=MOST_AT_ONCE)]
+    version: Literal["same", "newest"] = "same"
+
+
+class RetryingView(RunBaseView):
+    needs = {"POST": Ability.RUN}
+
+    def retry(self, run: WorkflowRun, version: str, settlements: list[Settlement]) -> int:
+        if run.flow.deleted_at:
+            raise ApiError(409, "in_bin", say("The flow is in the bin. Restore it to retry its runs."))
+        if run.test and not self.member.can(Ability.EDIT):
+            raise forbidden()
+        version_id = self._newest(run) if version == "newest" else None
+        run_id = controls.retry(run, version_id, settlements, self.member.user.username)
+        wake_workers()
+        return run_id
+
+    @staticmethod
+    def _newest(run: WorkflowRun) -> int:
+        if run.test and not run.parent_id:
+            return freeze_draft(run.flow).pk
+        if run.flow.published_id is None:
+            raise not_published()
+        return run.flow.published_id
+
+
+class RetryView(RetryingView):
+    def post(self, _request: Request, run_id: int) -> Response:
+        run, body = self.run(run_id), self.body(Retry)
+        return RunResponse(self.retry(run, body.version, body.settle), 201)
+
+
+class BulkRetryView(RetryingView):
+    def post(self, _request: Request) -> Response:
+        body = self.body(BulkRetry)
+        retried, left_out = [], []
+        for run_id in sorted(set(body.runs)):
+            try:
+                run = self.workspace.runs.filter(pk=run_id).first()
+                if run is None:
+                    raise not_found()
+                retried.append({"run": run_id, "as": self.retry(run, body.version, [])})
+            except ApiError as refusal:
+                left_out.append({"run": run_id, **refusal.as_json()})
+        return Response({"retried": retried, "left_out": left_out})

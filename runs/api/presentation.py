@@ -1,0 +1,55 @@
+"""How a run is written in the API."""
+
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from msgspec import Raw
+
+from flowstudio.sdk import Json
+from runs.models import WorkflowRun
+from runs.store.controls import unknown_outcomes
+from runs.store.new_runs import read_options
+from runs.store.queues import queue_places
+
+
+def shown_runs() -> QuerySet[WorkflowRun]:
+    return WorkflowRun.objects.defer("input", "output").annotate(
+        flow_name=F("flow__name"),
+        version_number=F("version__number"),
+        retried_as=Subquery(WorkflowRun.objects.filter(retry_of=OuterRef("pk")).values("pk")),
+    )
+
+
+def run_json(run_id: int) -> Json:
+    run = shown_runs().defer(None).get(pk=run_id)
+    (summary,) = summaries([run])
+    return summary | {"input": Raw(run.input), "output": Raw(run.output), "unknown": unknown_outcomes(run)}
+
+
+def summaries(runs: list[WorkflowRun]) -> list[Json]:
+    """Of rows from `shown_runs`. They leave out input and output, which may be large."""
+    places = queue_places([run for run in runs if run.status == "queued"])
+    return [
+        {
+            "id": run.pk,
+            "number": run.number,
+            "flow": run.flow_id,
+            "flow_name": vars(run)["flow_name"],
+            "version": vars(run)["version_number"],
+            "status": run.status,
+            "test": run.test,
+            "trigger": run.trigger,
+            "requester": run.requester or None,
+            "title": run.title,
+            "error": Raw(run.error),
+            "created_at": run.created_at,
+            "started_at": run.started_at,
+            "finished_at": run.finished_at,
+            "parent": {"run": run.parent_id, "seq": run.parent_seq} if run.parent_id else None,
+            "retry_of": run.retry_of_id,
+            "retried_by": read_options(run.options).retried_by or None,
+            "retried_as": vars(run)["retried_as"],
+            "failed_items": run.failed_items,
+            "dead_ends": Raw(run.dead_ends),
+            "queue": places.get(run.pk),
+        }
+        for run in runs
+    ]

@@ -1,0 +1,94 @@
+"""One run, and what it recorded."""
+
+from itertools import islice
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from msgspec import Raw
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from flowstudio.accounts.errors import not_found
+from flowstudio.accounts.roles import Ability
+from flowstudio.sdk import Json, from_json
+from runs.api.base import RunBaseView, RunResponse
+from runs.engine.history import History
+from runs.engine.journal import restore
+from runs.models import WorkflowRun
+from runs.store import logs
+from runs.store.plans import plan_of
+
+LOG_PAGE_CHARACTERS = 4_000_000
+STEPS_PAGE_BYTES = 64 * 2**20
+
+
+class RecordView(RunBaseView):
+    needs = {"GET": Ability.READ}
+
+
+class RunView(RecordView):
+    def get(self, _request: Request, run_id: int) -> Response:
+        return RunResponse(self.run(run_id).pk)
+
+
+class DocumentView(RecordView):
+    def get(self, _request: Request, run_id: int) -> Response:
+        return Response({"document": Raw(self.run(run_id).version.document)})
+
+
+class LogView(RecordView):
+    def get(self, _request: Request, run_id: int) -> Response:
+        lines, more = logs.page(self.run(run_id).pk, self.query_number("after", 0), LOG_PAGE_CHARACTERS)
+        return Response({"entries": [Raw(line) for line in lines], "more": more})
+
+
+class StepsView(RecordView):
+    def get(self, request: Request, run_id: int) -> Response:
+        run, after = self.run(run_id), self.query_number("after", 0)
+        steps, more = _steps(run, after, self.query_number("limit", 1000, 1, 10_000))
+        following = replace_query_param(request.build_absolute_uri(), "after", steps[-1]["seq"]) if more else None
+        return Response({"results": steps, "next": following})
+
+
+def _steps(run: WorkflowRun, after: int, limit: int) -> tuple[list[Json], bool]:
+    """Reads the log only as far as the page's last step goes on, and loads only the page's large values."""
+    history, load = History(plan_of(run.version_id)), logs.large_values(run.pk)
+    last, size, more = after + limit, 0, False
+    unfinished: set[int] = set()
+    for line in logs.lines(run.pk):
+        entry = from_json(line)
+        seq = entry["seq"] if entry["kind"] == "step" else 0
+        if after < seq <= last:
+            size += sum(aside["size"] for aside in entry.get("aside", ()))
+            step = history.add(restore(entry, load))
+            (unfinished.discard if step and step["finished_at"] else unfinished.add)(seq)
+            if size > STEPS_PAGE_BYTES:
+                last = min(last, len(history.steps))
+        else:
+            history.add(entry)
+            more |= seq > last
+        if more and not unfinished:
+            break
+    return list(islice(history.steps.values(), after, last)), more
+
+
+class ValueView(RecordView):
+    def get(self, request: Request, run_id: int, digest: str) -> Response:
+        value: Any = from_json(get_object_or_404(self.run(run_id).large_values, digest=digest).json)
+        try:
+            for key in from_json(request.query_params.get("path", "[]")):
+                value = value[key]
+        except (LookupError, TypeError, ValueError):
+            raise not_found() from None
+        first = self.query_number("offset", 0, maximum=2**31)
+        below = first + self.query_number("limit", 100, 1, 1_000_000)
+        match value:
+            case dict():
+                part = {"kind": "object", "total": len(value), "value": dict(islice(value.items(), first, below))}
+            case list() | str():
+                kind = "text" if isinstance(value, str) else "list"
+                part = {"kind": kind, "total": len(value), "value": value[first:below]}
+            case _:
+                part = {"kind": "value", "total": 1, "value": value}
+        return Response(part)

@@ -1,0 +1,59 @@
+"""Values from a flow's last run, for the designer to offer."""
+
+from collections import defaultdict
+from itertools import islice
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from designer.api.base import FlowBaseView
+from flowstudio.accounts.roles import Ability
+from flowstudio.sdk import Json, Value, from_json
+from runs.engine.journal import restore
+from runs.store import logs
+
+MOST_ENTRIES = 20_000
+MOST_ITEMS = 5
+MOST_FIELDS = 200
+LONGEST_TEXT = 500
+
+
+class SamplesView(FlowBaseView):
+    needs = {"GET": Ability.READ}
+
+    def get(self, _request: Request, flow_id: int) -> Response:
+        run = self.flow(flow_id).runs.filter(log_length__gt=1).order_by("-pk").only("flow", "input").first()
+        if run is None:
+            return Response({"run": None, "input": {}, "variables": {}, "nodes": {}})
+        variables, nodes = _fold(run.pk)
+        return Response({"run": run.pk, "input": _short(from_json(run.input)), "variables": variables, "nodes": nodes})
+
+
+def _fold(run_id: int) -> tuple[Json, dict[str, Json]]:
+    """A node's first visit stands for all, which spares loading every pass's large values."""
+    load = logs.large_values(run_id)
+    variables: Json = {}
+    nodes: dict[str, Json] = defaultdict(dict)
+    node_of: dict[int, str] = {}
+    for entry in map(from_json, islice(logs.lines(run_id), MOST_ENTRIES)):
+        if entry["kind"] == "pass" and entry.get("index") == 0:
+            nodes[node_of[entry["loop"]]] |= {"index": 0, "item": _short(restore(entry, load).get("item"))}
+        elif entry["kind"] == "step":
+            node = node_of.setdefault(entry["seq"], entry.get("node", ""))
+            if "output" in entry and "output" not in nodes[node]:
+                output, sets = restore(entry, load)["output"], entry.get("sets") or {}
+                nodes[node]["output"] = _short(output)
+                variables |= {name: _short(value) for name, value in (output if sets is True else sets).items()}
+    return variables, nodes
+
+
+def _short(value: Value, depth: int = 8) -> Value:
+    match value:
+        case str():
+            return value[:LONGEST_TEXT]
+        case list():
+            return [_short(item, depth - 1) for item in value[: MOST_ITEMS if depth else 0]]
+        case dict():
+            return {key: _short(value[key], depth - 1) for key in islice(value, MOST_FIELDS if depth else 0)}
+        case _:
+            return value

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from runs.live.consumer import RunSocket
+
+websocket_urlpatterns = [path("ws/runs/<int:run_id>/", RunSocket.as_asgi())]  # type: ignore[arg-type]

@@ -1,0 +1,25 @@
+from django.urls import include, path
+
+from runs.api import controls, listing, records, samples, starting, triggers
+
+urlpatterns = [
+    path("flows/<int:flow_id>/runs/", starting.StartView.as_view()),
+    path("flows/<int:flow_id>/test-runs/", starting.TestRunView.as_view()),
+    path("flows/<int:flow_id>/samples/", samples.SamplesView.as_view()),
+    path("flows/<int:flow_id>/triggers/", triggers.TriggersView.as_view()),
+    path("triggers/<int:trigger_id>/", triggers.TriggerView.as_view()),
+    path("runs/", listing.RunsView.as_view()),
+    path("runs/health/", listing.HealthView.as_view()),
+    path("runs/retry/", controls.BulkRetryView.as_view()),
+    path("runs/<int:run_id>/", records.RunView.as_view()),
+    path("runs/<int:run_id>/document/", records.DocumentView.as_view()),
+    path("runs/<int:run_id>/steps/", records.StepsView.as_view()),
+    path("runs/<int:run_id>/log/", records.LogView.as_view()),
+    path("runs/<int:run_id>/values/<slug:digest>/", records.ValueView.as_view()),
+    path("runs/<int:run_id>/retry/", controls.RetryView.as_view()),
+    *(
+        path(f"runs/<int:run_id>/{action.replace('_', '-')}/", controls.ControlView.as_view(action=action))
+        for action in controls.LEADS_TO
+    ),
+    path("", include("runs.api.limits")),
+]
