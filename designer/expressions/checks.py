@@ -40,7 +40,7 @@ def compile_test(tree: Tree) -> Test:
 
 
 def _comparison(tree: Tree, op: str, compare: Callable[..., Value], sides: list[Tree], left: Run, right: Run) -> Test:
-    left_source, right_source = (shorten(side.source, _KEPT_CHARACTERS) for side in sides)
+    left_source, right_source = (side.quoted for side in sides)
 
     def test(evaluation: Evaluation, checks: list[Json]) -> bool:
         one, other = left(evaluation), right(evaluation)
@@ -64,7 +64,7 @@ def _comparison(tree: Tree, op: str, compare: Callable[..., Value], sides: list[
 
 
 def _single(tree: Tree, run: Run, judge: Callable[[Value], Value], **op: str) -> Test:
-    source = shorten(tree.source, _KEPT_CHARACTERS)
+    source = tree.quoted
 
     def test(evaluation: Evaluation, checks: list[Json]) -> bool:
         value = run(evaluation)

@@ -127,7 +127,7 @@ def _missing(tree: Tree, start: "Value | Missing", keys: list[Key], *, is_node: 
         reason = say("That node has not run on the way here.")
     else:
         reason = say("The run's input does not have it, and no earlier step set it.")
-    phrase = say("{name} is missing. {reason}", name=shorten(tree.source), reason=reason)
+    phrase = say("{formula} is missing. {reason}", formula=tree.quoted, reason=reason)
     return Failure("missing_value", phrase, position=tree.position)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from flowstudio.sdk import Failure, Phrase, Value, say
 
 _QUOTED_LENGTH = 60
+_QUOTED_FORMULA_LENGTH = 200
 
 
 @dataclass(slots=True)
@@ -13,11 +14,16 @@ class Tree:
     position: int = field(default=0, kw_only=True, compare=False)
     """Where `source` begins in the text that was parsed, counted in characters from 0."""
 
+    @property
+    def quoted(self) -> str:
+        """For a phrase's `formula`, which the browser shows with nodes by name."""
+        return shorten(self.source, _QUOTED_FORMULA_LENGTH)
+
     def blame(self, failure: Failure) -> Failure:
         """The same failure, naming this part of the formula unless it already names a part within."""
         if "position" in failure.details:
             return failure
-        phrase = say("In {formula}: {problem}", formula=shorten(self.source), problem=failure.phrase)
+        phrase = say("In {formula}: {problem}", formula=self.quoted, problem=failure.phrase)
         return Failure(failure.code, phrase, position=self.position)
 
 

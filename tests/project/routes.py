@@ -29,6 +29,8 @@ API = {
     "GET me/": Call(MEMBERS),
     "POST me/workspace/": Call(MEMBERS),
     "GET node-types/": Call(READERS),
+    "GET expressions/functions/": Call(READERS),
+    "POST expressions/preview/": Call(EDITORS, {"source": "1 + 1"}),
     "GET gallery/": Call(READERS),
     "POST gallery/<name>/": Call(EDITORS),
     "GET flows/": Call(READERS),

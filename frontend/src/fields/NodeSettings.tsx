@@ -33,18 +33,6 @@ function Form({ flowId, document, node, nodeType, problems, onChange }: Props) {
     return found && tPhrase(found);
   };
 
-  const setting = (field: FieldType) => (
-    <ValueScope key={field.name} flowId={flowId} document={document} place={{ node: node.id, perPass: field.per_pass }}>
-      <NodeField
-        field={field}
-        draftKey={`${flowId} ${node.id} ${field.name}`}
-        value={config[field.name]}
-        error={errorAt(field.name)}
-        onChange={(value) => configure({ [field.name]: value })}
-      />
-    </ValueScope>
-  );
-
   // Settings that exclude each other: the one not shown is put aside, in case the user switches back.
   const [alternative, setAlternative] = useState({ name: nodeType.one_of[0], aside: {} as Record<string, Value> });
   const chosen = nodeType.one_of.find(isSet) ?? alternative.name;
@@ -55,6 +43,28 @@ function Form({ flowId, document, node, nodeType, problems, onChange }: Props) {
   }
 
   const alternatives = nodeType.fields.filter(({ name }) => nodeType.one_of.includes(name));
+  const switcher = chosen && (
+    <Segmented
+      label={t("Which setting to use")}
+      value={chosen}
+      options={alternatives.map(({ name, label }) => ({ value: name, label: t(label) }))}
+      onChange={choose}
+    />
+  );
+
+  const setting = (field: FieldType) => (
+    <ValueScope key={field.name} flowId={flowId} document={document} place={{ node: node.id, perPass: field.per_pass }}>
+      <NodeField
+        field={field}
+        draftKey={`${flowId} ${node.id} ${field.name}`}
+        heading={field.name === chosen ? switcher : undefined}
+        value={config[field.name]}
+        error={errorAt(field.name)}
+        onChange={(value) => configure({ [field.name]: value })}
+      />
+    </ValueScope>
+  );
+
   const shown = nodeType.fields.filter((field) => !alternatives.includes(field) || field.name === chosen);
   const advanced = shown.filter((field) => field.advanced);
   const run = { document, node, nodeType, errorAt, onChange: change };
@@ -67,14 +77,6 @@ function Form({ flowId, document, node, nodeType, problems, onChange }: Props) {
           onChange={({ target }) => change({ name: target.value || undefined })}
         />
       </Field>
-      {chosen && (
-        <Segmented
-          label={t("Which setting to use")}
-          value={chosen}
-          options={alternatives.map(({ name, label }) => ({ value: name, label: t(label) }))}
-          onChange={choose}
-        />
-      )}
       {shown.filter((field) => !field.advanced).map(setting)}
       <JoinSetting {...run} />
       <Fold title={t("More settings")} startsOpen={advanced.some(({ name }) => isSet(name)) || hasRunSettings(node)}>

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { FlowNode } from "../api/flow";
 import { renameNodeReferences } from "./references";
-import { checkSentence, conditionSentence, summarise } from "./sentence";
+import { checkSentence, conditionSentence, failureSentence, summarise } from "./sentence";
 import { flowOf, NODE_TYPES } from "./testing";
 
 const FLOW = flowOf([{ id: "http_1", type: "http", name: "Look up" }]);
@@ -29,6 +29,12 @@ describe("words", () => {
       "Refund amount (800) has a value",
     );
     expect(checkSentence({ left: "vip", left_value: false, holds: false }, FLOW)).toBe("Vip is no");
+  });
+
+  it("for a failure name the node, not its id", () => {
+    const missing = { text: "{formula} is missing.", args: { formula: "nodes.http_1.output.body.total" } };
+    const phrase = { text: "Row {number}: {problem}", args: { number: 2, problem: missing } };
+    expect(failureSentence({ message: "", phrase }, FLOW)).toBe("Row 2: Look up › Total is missing.");
   });
 
   it.each<[string, FlowNode["config"], string]>([

@@ -1,7 +1,7 @@
 /** Conditions and settings in words. The canvas loads this, so it stays light. */
 import type { Field, FlowDocument, FlowNode, NodeType } from "../api/flow";
 import { isNumber, isObject, type Value } from "../api/json";
-import { t } from "../i18n";
+import { t, tPhrase, type Phrase, type Said } from "../i18n";
 import { formatDuration } from "../i18n/format";
 import { COMPARISONS, findComparison, opposite, type ComparisonId } from "./condition/comparisons";
 import { isGroup, readCondition, type Condition } from "./condition/model";
@@ -48,6 +48,18 @@ export function checkSentence(check: Check, document: FlowDocument): string {
   if (!tried) return compared(formulaLabel(check.left, document), "is", valueInWords(check.left_value));
   const right = side(check.right ?? "", check.right_value ?? null);
   return compared(side(check.left, check.left_value), check.holds ? tried : opposite(tried), right);
+}
+
+/** A sentence from the server, with any formula that it quotes put in the names that the user knows. */
+export function failureSentence({ message, phrase }: Said, document: FlowDocument): string {
+  const rename = ({ text, args }: Phrase): Phrase => {
+    const renamed = Object.entries(args).map(([name, arg]) => {
+      if (typeof arg === "object") return [name, rename(arg)];
+      return [name, name === "formula" ? formulaLabel(String(arg), document) : arg];
+    });
+    return { text, args: Object.fromEntries(renamed) };
+  };
+  return tPhrase({ message, phrase: phrase && rename(phrase) });
 }
 
 /** The line on a node's card. */

@@ -1,5 +1,5 @@
 import { Plus } from "lucide-react";
-import { lazy, Suspense, useRef, useState, type ReactNode } from "react";
+import { Suspense, useRef, useState, type ReactNode } from "react";
 import { t } from "../../i18n";
 import { IconButton } from "../../kit";
 import { beforeSlot, slot } from "../formula/template";
@@ -7,10 +7,9 @@ import type { Span } from "../formula/tokens";
 import { templateLabel } from "../values/labels";
 import { useScope } from "../values/scope";
 import { ValueChooser, type Choosing } from "../values/ValueChooser";
+import { TemplateEditor } from "./onDemand";
 import type { EditorHandle, EditorProps } from "./useEditor";
 import "./editor.css";
-
-const TemplateEditor = lazy(() => import("./TemplateEditor"));
 
 interface Props extends Omit<EditorProps, "ref"> {
   multiline?: boolean;
@@ -43,8 +42,13 @@ export function ChipField({ leading, whole, ...editorProps }: Props) {
 
   function onOpenChange(isOpen: boolean) {
     const { from, to } = editor.current?.selection() ?? { from: value.length, to: value.length };
-    if (isOpen) open({ from, to, formula: "" });
-    else setChoosing(undefined);
+    if (isOpen) return open({ from, to, formula: "" });
+    setChoosing(undefined);
+    // The equals sign that began a formula was meant as text after all.
+    if (choosing?.writing && !value) {
+      around.current.cursor = 1;
+      onChange("=");
+    }
   }
 
   return (

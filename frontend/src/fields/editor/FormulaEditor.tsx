@@ -36,7 +36,7 @@ const highlighting = EditorView.decorations.compute(["doc"], ({ doc }) => {
 });
 
 /** A bare formula, in which other nodes show by name. */
-export default function FormulaEditor({ preview, onCursor, onEnter, ...editor }: FormulaEditorProps) {
+export function FormulaEditor({ preview, onCursor, onEnter, ...editor }: FormulaEditorProps) {
   const { document, groups, samples } = useScope();
   const functions = useFunctions();
   // Read through a ref: reconfiguring on each keystroke would close the completions.

@@ -1,17 +1,19 @@
-import { Plus, SquareFunction, type LucideIcon } from "lucide-react";
-import { lazy, Suspense, useRef, useState, type ReactNode } from "react";
+import { Plus, SquareFunction, Wand, type LucideIcon } from "lucide-react";
+import { Suspense, useRef, useState, type ReactNode } from "react";
 import { t } from "../../i18n";
 import { Button, Popover } from "../../kit";
+import { replaceSpans } from "../formula/template";
+import { misnamed } from "../values/misnamed";
 import { PreviewNote } from "../values/PreviewNote";
+import { useScope } from "../values/scope";
 import { usePreview } from "../values/usePreview";
 import { ValuePicker } from "../values/ValuePicker";
-import { keepOpenWhileTyping } from "./escape";
 import { FunctionList } from "./FunctionList";
 import { openCalls, useFunctions } from "./functions";
+import { FormulaEditor } from "./onDemand";
 import type { EditorHandle } from "./useEditor";
+import { useEditorPopover } from "./useEditorPopover";
 import "./editor.css";
-
-const FormulaEditor = lazy(() => import("./FormulaEditor"));
 
 interface Props {
   label: string;
@@ -28,22 +30,28 @@ interface Props {
 export function FormulaField({ syntax = "expression", children, ...editorProps }: Props) {
   const { value, onChange } = editorProps;
   const editor = useRef<EditorHandle>(null);
-  const landing = useRef(value.length);
+  const landing = useRef<number>(undefined);
   const [cursor, setCursor] = useState(value.length);
   const preview = usePreview(value, syntax);
   const functions = useFunctions();
+  const slip = misnamed(value, useScope().groups);
   const [called] = openCalls(value.slice(0, cursor)).flatMap((call) =>
     functions.filter(({ name }) => name === call.name),
   );
 
-  function insert(beforeCursor: string, afterCursor = "") {
+  function insert(close: () => void, beforeCursor: string, afterCursor = "") {
     const { from, to } = editor.current?.selection() ?? { from: value.length, to: value.length };
     const inner = afterCursor && value.slice(from, to);
     landing.current = from + beforeCursor.length + inner.length;
     onChange(value.slice(0, from) + beforeCursor + inner + afterCursor + value.slice(to));
+    close();
   }
 
-  const resume = () => editor.current?.focusAt(landing.current);
+  function resume() {
+    editor.current?.focusAt(landing.current ?? cursor);
+    landing.current = undefined;
+  }
+
   return (
     <div className="formula-field">
       <div className="input">
@@ -58,11 +66,11 @@ export function FormulaField({ syntax = "expression", children, ...editorProps }
         </Suspense>
       </div>
       <div className="row formula-tools">
-        <Inserter icon={Plus} label={t("Value")} onInserted={resume}>
-          {(done) => <ValuePicker onPick={(path) => done(insert(path))} />}
+        <Inserter icon={Plus} label={t("Value")} resume={resume}>
+          {(close) => <ValuePicker onPick={(path) => insert(close, path)} />}
         </Inserter>
-        <Inserter icon={SquareFunction} label={t("Function")} onInserted={resume}>
-          {(done) => <FunctionList onPick={({ name }) => done(insert(`${name}(`, ")"))} />}
+        <Inserter icon={SquareFunction} label={t("Function")} resume={resume}>
+          {(close) => <FunctionList onPick={({ name }) => insert(close, `${name}(`, ")")} />}
         </Inserter>
         {children}
       </div>
@@ -75,7 +83,18 @@ export function FormulaField({ syntax = "expression", children, ...editorProps }
           </code>
         </p>
       )}
-      <PreviewNote preview={preview} />
+      {slip ? (
+        <Button
+          className="formula-slip"
+          size="small"
+          icon={Wand}
+          onClick={() => onChange(replaceSpans(value, [slip], () => slip.meant))}
+        >
+          {t("Write “{meant}” in place of “{typed}”", { meant: slip.meant, typed: slip.typed })}
+        </Button>
+      ) : (
+        <PreviewNote preview={preview} />
+      )}
     </div>
   );
 }
@@ -83,31 +102,27 @@ export function FormulaField({ syntax = "expression", children, ...editorProps }
 interface InserterProps {
   icon: LucideIcon;
   label: string;
-  onInserted: () => void;
-  children: (done: (inserted: void) => void) => ReactNode;
+  resume: () => void;
+  /** Gets the function that closes the list. */
+  children: (close: () => void) => ReactNode;
 }
 
-function Inserter({ icon, label, onInserted, children }: InserterProps) {
-  const [state, setState] = useState<"closed" | "open" | "inserted">("closed");
+function Inserter({ icon, label, resume, children }: InserterProps) {
+  const [open, setOpen] = useState(false);
+  const trigger = (
+    <Button variant="quiet" size="small" icon={icon}>
+      {label}
+    </Button>
+  );
   return (
     <Popover
       className="chooser"
       label={label}
-      trigger={
-        <Button variant="quiet" size="small" icon={icon}>
-          {label}
-        </Button>
-      }
-      open={state === "open"}
-      onOpenChange={(open) => setState(open ? "open" : "closed")}
-      onEscapeKeyDown={keepOpenWhileTyping}
-      onCloseAutoFocus={(event) => {
-        if (state !== "inserted") return;
-        event.preventDefault();
-        onInserted();
-      }}
+      trigger={trigger}
+      onOpenChange={setOpen}
+      {...useEditorPopover(open, resume)}
     >
-      {children(() => setState("inserted"))}
+      {children(() => setOpen(false))}
     </Popover>
   );
 }

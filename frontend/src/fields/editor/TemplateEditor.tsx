@@ -33,7 +33,7 @@ const singleLine = [
 ];
 
 /** Text in which each `${…}` is a chip. */
-export default function TemplateEditor({ multiline, onChoose, ...editor }: TemplateEditorProps) {
+export function TemplateEditor({ multiline, onChoose, ...editor }: TemplateEditorProps) {
   const { document } = useScope();
   const choose = useRef(onChoose);
   useEffect(() => {
@@ -80,5 +80,5 @@ export default function TemplateEditor({ multiline, onChoose, ...editor }: Templ
   }, [document, multiline]);
 
   const { host } = useEditor(editor, extensions);
-  return <div ref={host} className="editor" data-multiline={multiline} />;
+  return <div ref={host} className="editor" data-multiline={multiline || undefined} />;
 }

@@ -49,13 +49,14 @@ function fieldsAfterDot(path: Path, groups: OfferGroup[]): Completion[] {
   });
 }
 
-function valuesOf({ title, offers }: OfferGroup, rank: number): Completion[] {
+function valuesOf({ title, offers }: OfferGroup): Completion[] {
   const withFields = offers.flatMap((offer) => [offer, ...(offer.kind === "object" ? fieldsOf(offer) : [])]);
   return withFields.map((offer) => ({
     label: `${offer.path.at(-1)} ${offer.label}`,
     displayLabel: offer.label,
     detail: sampleOf(offer),
-    section: { name: title, rank },
+    boost: 50,
+    section: { name: title, rank: "dynamic" },
     apply: writePath(offer.path),
   }));
 }
@@ -66,7 +67,7 @@ function functionCompletion({ name, signature, help }: FormulaFunction): Complet
     label: name,
     displayLabel: signature,
     info: t(help),
-    section: { name: t("Functions"), rank: Number.MAX_SAFE_INTEGER },
+    section: { name: t("Functions"), rank: "dynamic" },
     apply: (view, _completion, from, to) => replace(view, from, to, `${name}()`, parameters === "()" ? 0 : 1),
   };
 }

@@ -1,5 +1,5 @@
 import { Code } from "lucide-react";
-import { useState } from "react";
+import { useState, type ReactNode } from "react";
 import type { Field } from "../../api/flow";
 import { isObject, stringifyJson, type Value } from "../../api/json";
 import { t } from "../../i18n";
@@ -25,6 +25,7 @@ interface Props {
   draftKey: string;
   value: Value | undefined;
   error?: string;
+  heading?: ReactNode;
   onChange: (value: Value | undefined) => void;
 }
 
@@ -32,10 +33,18 @@ const ALWAYS_PICKED: Field["kind"][] = ["boolean", "choice"];
 const STRUCTURED: Field["kind"][] = ["value", "pairs", "variables", "inputs"];
 
 /** One setting, in the editor for its kind or as text. */
-export function NodeField({ field, draftKey, value: stored, error, onChange }: Props) {
+export function NodeField({ field, draftKey, value: stored, error, heading, onChange }: Props) {
   const [asText, setAsText] = useState(() => hasJsonDraft(draftKey));
-  const text = { label: t(field.label), help: field.help && t(field.help), required: field.required, error };
   const value = stored ?? undefined;
+  // A time's help is about its text; the picker has the user's own zone beside it.
+  const hidesHelp = field.kind === "time" && !asText;
+  const text = {
+    label: t(field.label),
+    help: hidesHelp ? undefined : t(field.help),
+    required: field.required,
+    error,
+    heading,
+  };
   const editor = { label: text.label, value, onChange: (next?: Value) => onChange(next === "" ? undefined : next) };
   if (field.kind === "condition")
     return <ConditionEditor {...text} value={asFormula(value)} onChange={editor.onChange} />;

@@ -3,6 +3,8 @@ import "./settings.css";
 
 export interface SettingText {
   label: string;
+  /** Shown in place of the label. */
+  heading?: ReactNode;
   help?: string;
   error?: string;
   required?: boolean;
@@ -18,6 +20,7 @@ export interface EditorOf<Stored> {
 /** A heading and a note round any number of controls, each of which has its own name. */
 export function Setting({
   label,
+  heading,
   help,
   error,
   required,
@@ -27,7 +30,7 @@ export function Setting({
   return (
     <div className="setting" data-invalid={error ? true : undefined}>
       <div className="setting-heading">
-        <span data-required={required || undefined}>{label}</span>
+        {heading ?? <span data-required={required || undefined}>{label}</span>}
         {tools}
       </div>
       {children}

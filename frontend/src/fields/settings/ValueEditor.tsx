@@ -1,11 +1,11 @@
 /** Any value, however nested, without JSON. The three editors here hold each other. */
-import { CircleDashed, Plus, X } from "lucide-react";
+import { Plus, SquareFunction, X } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { isNumber, isObject, type Value, type ValueObject } from "../../api/json";
 import { t } from "../../i18n";
 import { Button, IconButton, Input, Menu, MenuChoice, Select } from "../../kit";
 import { ChipField } from "../editor/ChipField";
-import { slotsOf } from "../formula/template";
+import { slotsOf, soleFormula } from "../formula/template";
 import { readNumber, showCell } from "../formula/typed";
 import { useDraft } from "../useDraft";
 import { KIND_ICONS } from "../values/kinds";
@@ -70,7 +70,7 @@ export function ValueEditor({
   const [choseText, setChoseText] = useState(false);
   const staysText = choseText || (typeof value === "string" && readNumber(value) !== undefined);
   const { draft, edit, settle } = useDraft(value, onChange, {
-    show: showCell,
+    show: (held) => (typeof held === "string" || isNumber(held) ? showCell(held) : ""),
     read: (typed): Value => (staysText ? typed : (readNumber(typed) ?? typed)),
   });
   const [startsWithRow, setStartsWithRow] = useState(false);
@@ -82,7 +82,7 @@ export function ValueEditor({
     onChange(reshaped(value, wanted));
   }
 
-  const Icon = shape === "nothing" ? CircleDashed : KIND_ICONS[shape];
+  const Icon = soleFormula(draft) !== undefined ? SquareFunction : KIND_ICONS[shape === "nothing" ? "unknown" : shape];
   const menu = (
     <Menu
       align="start"

@@ -25,10 +25,17 @@ export function FixedOrPicked({
   children,
 }: EditorOf<Value> & { note: string; children: ReactNode }) {
   const [choosing, setChoosing] = useState<Choosing>();
+  const [hasPicked, setHasPicked] = useState(false);
   if (typeof value === "string" && slotsOf(value).length && !choosing) {
     return (
       <>
-        <ChipField label={label} value={value} onChange={(typed) => onChange(typed || undefined)} whole />
+        <ChipField
+          label={label}
+          value={value}
+          onChange={(typed) => onChange(typed || undefined)}
+          autoFocus={hasPicked}
+          whole
+        />
         <small>{note}</small>
       </>
     );
@@ -41,7 +48,10 @@ export function FixedOrPicked({
         align="end"
         choosing={choosing}
         onOpenChange={(open) => setChoosing(open ? { formula: "" } : undefined)}
-        onChange={(formula) => onChange(formula ? slot(formula) : undefined)}
+        onChange={(formula) => {
+          setHasPicked(true);
+          onChange(formula ? slot(formula) : undefined);
+        }}
       />
     </div>
   );

@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, CircleMinus, Equal, Info, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { t, tPhrase } from "../../i18n";
-import { checkSentence } from "../sentence";
+import { t } from "../../i18n";
+import { checkSentence, failureSentence } from "../sentence";
 import { valueInWords } from "./labels";
 import { useScope } from "./scope";
 import type { Preview } from "./usePreview";
@@ -25,7 +25,7 @@ export function PreviewNote({ preview }: { preview: Preview | undefined }) {
       const isMalformed = error.code === "bad_expression";
       return (
         <Note tone={isMalformed ? "bad" : "warn"} icon={CircleAlert}>
-          {tPhrase(error)}
+          {failureSentence(error, document)}
           {!isMalformed && basis}
         </Note>
       );

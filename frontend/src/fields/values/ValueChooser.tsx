@@ -2,7 +2,7 @@ import { useState, type ReactElement } from "react";
 import { t } from "../../i18n";
 import { Button, Popover } from "../../kit";
 import { FormulaField } from "../editor/FormulaField";
-import { keepOpenWhileTyping } from "../editor/escape";
+import { useEditorPopover } from "../editor/useEditorPopover";
 import { readPath } from "../formula/path";
 import { ValuePicker } from "./ValuePicker";
 
@@ -24,23 +24,15 @@ interface Props {
 }
 
 export function ValueChooser({ trigger, align, choosing, onOpenChange, onChange, restoreFocus }: Props) {
-  const [leftByPointer, setLeftByPointer] = useState(false);
+  const popover = useEditorPopover(!!choosing, restoreFocus);
   return (
     <Popover
       className="chooser"
       label={t("Choose a value")}
       trigger={trigger}
       align={align ?? "start"}
-      open={!!choosing}
       onOpenChange={onOpenChange}
-      onEscapeKeyDown={keepOpenWhileTyping}
-      onInteractOutside={() => setLeftByPointer(true)}
-      onCloseAutoFocus={(event) => {
-        setLeftByPointer(false);
-        if (!restoreFocus || leftByPointer) return;
-        event.preventDefault();
-        restoreFocus();
-      }}
+      {...popover}
     >
       {choosing && <Content choosing={choosing} onChange={onChange} onDone={() => onOpenChange(false)} />}
     </Popover>

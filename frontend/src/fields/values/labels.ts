@@ -4,7 +4,7 @@ import { isNumber, LosslessNumber, type Value } from "../../api/json";
 import { plural, t } from "../../i18n";
 import { formatNumber } from "../../i18n/format";
 import { parse, type Key, type Tree } from "../formula/parse";
-import type { Path } from "../formula/path";
+import { nodesNamed, type Path } from "../formula/path";
 import { partsOf, replaceSpans } from "../formula/template";
 import { digitsOf } from "../formula/typed";
 
@@ -60,7 +60,7 @@ export function formulaLabel(formula: string, document: FlowDocument): string {
   };
   const tree = parse(formula);
   if (tree?.kind === "list" && tree.parts.length) return tree.parts.map(label).join(", ");
-  return tree ? label(tree) : formula;
+  return tree ? label(tree) : replaceSpans(formula, nodesNamed(formula), ({ id }) => nodeName(id, document));
 }
 
 export function templateLabel(template: string, document: FlowDocument): string {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { writePath } from "../formula/path";
 import { flowOf, NODE_TYPES } from "../testing";
+import { misnamed } from "./misnamed";
 import { offersAt, type Samples } from "./offers";
 import { rowsFor } from "./search";
 import type { Place } from "./upstream";
@@ -54,6 +55,21 @@ describe("the values offered", () => {
   it("after loops include a repeat's variables, and only what a for-each collected", () => {
     expect(offered({ node: "last" })).toEqual(["nodes.each.output", ...LOOKED_UP, "tried_value"]);
   });
+});
+
+describe("a name typed as its chip shows it", () => {
+  const groups = groupsAt({ node: "each" });
+
+  it("is noticed", () => {
+    expect(misnamed("1 + Amount", groups)).toEqual({ from: 4, to: 10, typed: "Amount", meant: "amount" });
+  });
+
+  it.each(["amount", "a.Amount", "{Amount: 1}", "map(a, Reply => Reply.n)", "'Amount'"])(
+    "is not seen in %s",
+    (formula) => {
+      expect(misnamed(formula, groups)).toBeUndefined();
+    },
+  );
 });
 
 describe("a search", () => {
