@@ -11,9 +11,9 @@ from django.utils import timezone
 from msgspec.structs import asdict
 
 from designer.graph.document import Document
-from designer.graph.ids import key_from_name, unused, with_edge_ids
+from designer.graph.ids import is_key, key_from_name, unused, with_edge_ids
 from designer.graph.problems import Problem
-from designer.graph.rules.ranges import bad_key, is_key
+from designer.graph.rules.ranges import bad_key
 from designer.graph.shape import MALFORMED, read_document
 from designer.graph.validation import check
 from designer.models import Edge, Flow, Node

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework.response import Response
 
 from designer import drafts
+from designer.called_flows import unready_flows
 from designer.models import Flow
 from flowstudio.accounts.api import ApiError, WorkspaceView
 from flowstudio.sdk import Json, say
@@ -56,10 +57,8 @@ def flow_summary(flow: Flow) -> Json:
 
 
 def flow_json(flow: Flow, draft: drafts.Draft) -> Json:
-    return flow_summary(flow) | {
-        "document": draft.content,
-        "problems": [problem.as_json() for problem in draft.problems],
-    }
+    problems = [problem.as_json() for problem in draft.problems + unready_flows(flow, draft.content)]
+    return flow_summary(flow) | {"document": draft.content, "problems": problems}
 
 
 def stale(flow: Flow) -> ApiError:

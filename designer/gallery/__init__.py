@@ -1,5 +1,6 @@
 """Templates that run as they are: every input has a default, and none calls an outside service."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,8 @@ EXAMPLE = "expense-approval"
 """The one that a new workspace starts with."""
 
 _FOLDER = Path(__file__).parent
+_NAME = re.compile(r'\b\w+\b(?![("])')
+"""A word of a formula that is neither a function nor the end of a quoted text."""
 
 
 @cache
@@ -26,8 +29,11 @@ def templates(language: str) -> dict[str, Json]:
 
 
 def _translated(value: Value, words: dict[str, str]) -> Value:
+    """Whole texts, and the names of values wherever they stand, formulas too."""
     if isinstance(value, dict):
-        return {key: _translated(inner, words) for key, inner in value.items()}
+        return {words.get(key, key): _translated(inner, words) for key, inner in value.items()}
     if isinstance(value, list):
         return [_translated(inner, words) for inner in value]
-    return words.get(value, value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return words.get(value) or _NAME.sub(lambda name: words.get(name[0], name[0]), value)
+    return value

@@ -10,6 +10,10 @@ from flowstudio.sdk import Json
 LONGEST_KEY = 100
 
 
+def is_key(key: str) -> bool:
+    return len(key) <= LONGEST_KEY and re.fullmatch(r"[\w.-]+", key) is not None
+
+
 def key_from_name(name: str) -> str:
     """Letters of any script are kept. There is room left for `unused` to add a number."""
     return "-".join(re.findall(r"[^\W_]+", name.casefold()))[: LONGEST_KEY - 10].rstrip("-") or "flow"

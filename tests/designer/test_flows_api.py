@@ -146,6 +146,19 @@ def test_a_bad_import_says_why_and_makes_no_flow(api):
     assert names(api) == before
 
 
+def test_a_call_to_a_flow_that_cannot_run_is_a_warning(api):
+    caller = api.post("flows/", sketch("start > a", a={"type": "subflow", "config": {"flow": "refunds"}})).expect(201)
+
+    def warnings() -> list[str]:
+        return [problem["message"] for problem in api.get(f"flows/{caller['id']}/").expect(200)["problems"]]
+
+    assert warnings() == ["There is no flow “refunds” in this workspace."]
+    called = create(api)
+    assert warnings() == ["“Refunds” is not published yet, so this flow cannot run it."]
+    api.post(f"flows/{called['id']}/publish/").expect(200)
+    assert warnings() == []
+
+
 def test_node_types_are_listed_with_their_fields(api):
     types = {each["type"]: each for each in api.get("node-types/").expect(200)["results"]}
     assert types["condition"]["ports"] == {"yes": "yes", "no": "no"}

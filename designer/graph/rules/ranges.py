@@ -1,10 +1,9 @@
 """The flow's own settings and those that every node has: whether their values make sense."""
 
-import re
 from collections.abc import Iterator
 
 from designer.graph.document import Node
-from designer.graph.ids import LONGEST_KEY
+from designer.graph.ids import LONGEST_KEY, is_key
 from designer.graph.outline import Outline
 from designer.graph.problems import Problem, about, error
 from flowstudio.sdk import Phrase, say
@@ -55,10 +54,6 @@ def node_settings(flow: Outline) -> Iterator[Problem]:
         for key, sentence in faults:
             subject = say("“{name}”", name=flow.name(node.id))
             yield error("bad_config", about(subject, sentence), node=node.id, field=key.partition(".")[0])
-
-
-def is_key(key: str) -> bool:
-    return len(key) <= LONGEST_KEY and re.fullmatch(r"[\w.-]+", key) is not None
 
 
 def bad_key() -> Phrase:

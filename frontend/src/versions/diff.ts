@@ -12,6 +12,9 @@ export interface Difference<T> {
 }
 
 export interface Diff {
+  /** Of `name` and `description`, those that differ. */
+  heading: string[];
+  settings: string[];
   nodes: Difference<FlowNode>[];
   edges: Difference<Tried>[];
   notes: Difference<Note>[];
@@ -23,7 +26,8 @@ export interface Diff {
 export type Tried = FlowEdge & { turn?: number };
 
 /** A version leaves out what a draft may spell out. */
-const DEFAULTS: Record<string, unknown> = { route: "first", repeatable: false, disabled: false };
+const DEFAULTS = { route: "first", repeatable: false, disabled: false };
+const SETTINGS_DEFAULTS = { max_visits: 100, max_steps: 200_000, timeout: 21_600 };
 
 const isSame = (a: unknown, b: unknown) => stringifyJson(a ?? "") === stringifyJson(b ?? "");
 
@@ -49,6 +53,8 @@ export function changedKeysOfPart<T extends object>(before: T, after: T): (keyof
 export function diff(before: FlowDocument, after: FlowDocument): Diff {
   const [triedBefore, triedAfter] = withTurns(before.edges, after.edges);
   return {
+    heading: changedKeys(before, after).filter((key) => key === "name" || key === "description"),
+    settings: changedKeys(before.settings, after.settings, SETTINGS_DEFAULTS),
     nodes: differences(before.nodes, after.nodes),
     edges: differences(triedBefore, triedAfter),
     notes: differences(before.notes ?? [], after.notes ?? []),
