@@ -1,6 +1,7 @@
 from decimal import Decimal
 
 import pytest
+from django.utils import translation
 
 from designer.gallery import templates
 from designer.graph.validation import check
@@ -16,6 +17,13 @@ ANSWERS = {
     "stock-reorder": {"total": Decimal("403.20")},
     "payment-plan": {"months": 5},
 }
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request in this process leaves its language behind."""
+    with translation.override("en"):
+        yield
 
 
 def run_template(api, name: str, headers: dict[str, str] | None = None) -> dict:

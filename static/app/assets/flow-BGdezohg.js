@@ -1,1 +1,0 @@
-import{j as e}from"./kit-B17iJQHF.js";import{A as t}from"./main-4NKGZcww.js";function n(){return e({queryKey:[`node-types`],queryFn:async()=>{let{results:e}=await t.get(`node-types/`);return Object.fromEntries(e.map(e=>[e.type,e]))},staleTime:1/0})}function r(e){let t=e.nodes.find(e=>e.type===`start`)?.config?.inputs;return Array.isArray(t)?t:[]}export{n,r as t};

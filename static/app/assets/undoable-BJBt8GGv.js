@@ -1,1 +1,0 @@
-import{d as e,u as t}from"./main-4NKGZcww.js";import"./kit-B17iJQHF.js";function n(n){return async function(r,i,a){try{await i(),await n(),t(r,{undo:a&&(()=>a().then(n,e))})}catch(t){e(t)}}}export{n as t};
