@@ -1,6 +1,6 @@
 /** CodeMirror as a controlled field. Everything that imports this file is loaded on demand. */
 import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
-import { Annotation, Compartment, EditorState, Transaction, type Extension } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, placeholder as placeholderText } from "@codemirror/view";
 import { useEffectEvent, useImperativeHandle, useLayoutEffect, useRef, useState, type Ref } from "react";
 import { can } from "../../api/client";
@@ -75,7 +75,7 @@ export function useEditor(
     view.current!.dispatch({
       changes: { from: 0, to: state.doc.length, insert: value },
       selection: { anchor: value.length },
-      annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
+      annotations: fromOutside.of(true),
       filter: false,
     });
   }, [value]);

@@ -3,18 +3,24 @@ import type { ReactNode } from "react";
 import { t } from "../../i18n";
 import { checkSentence, failureSentence } from "../sentence";
 import { valueInWords } from "./labels";
+import type { Samples } from "./offers";
 import { useScope } from "./scope";
 import type { Preview } from "./usePreview";
+
+export const basisOf = ({ shortened }: Samples) =>
+  shortened
+    ? t("With the values of the last run, and only the start of long lists and texts")
+    : t("With the values of the last run");
 
 /** A formula's result, or what is wrong with it. */
 export function PreviewNote({ preview }: { preview: Preview | undefined }) {
   const { document, samples } = useScope();
-  const basis = samples && <small>{t("With the values of the last run")}</small>;
+  const basis = samples && <small>{basisOf(samples)}</small>;
 
   function note(): ReactNode {
     if (!preview) return null;
     const { error, checks, value = null } = preview;
-    if (error?.code === "missing_value" && !samples) {
+    if (!samples && (checks || error?.code === "missing_value")) {
       return (
         <Note tone="flow" icon={Info}>
           {t("After a test run, the result shows here.")}

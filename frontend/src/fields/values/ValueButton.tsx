@@ -1,5 +1,5 @@
 import { ChevronDown, SquareFunction } from "lucide-react";
-import { useId, useState } from "react";
+import { useState } from "react";
 import { t } from "../../i18n";
 import { readPath } from "../formula/path";
 import { KIND_ICONS } from "./kinds";
@@ -20,21 +20,18 @@ interface Props {
 export function ValueButton({ label, value, onChange, autoFocus }: Props) {
   const { document, groups } = useScope();
   const [choosing, setChoosing] = useState<Choosing>();
-  const id = useId();
   const path = readPath(value);
   const Icon = path ? KIND_ICONS[offerAt(path, groups)?.kind ?? "unknown"] : SquareFunction;
-  const words = formulaLabel(value, document);
+  const words = value ? formulaLabel(value, document) : t("Choose a value");
   const trigger = (
-    <button type="button" className="input value-button" aria-label={label} aria-describedby={id} autoFocus={autoFocus}>
+    <button type="button" className="input value-button" aria-label={`${label}: ${words}`} autoFocus={autoFocus}>
       {value ? (
-        <span id={id} className="chip accent" title={words}>
+        <span className="chip accent" title={words}>
           <Icon size={14} />
           <span className="truncate">{words}</span>
         </span>
       ) : (
-        <span id={id} className="muted truncate">
-          {t("Choose a value")}
-        </span>
+        <span className="muted truncate">{words}</span>
       )}
       <ChevronDown className="push" />
     </button>

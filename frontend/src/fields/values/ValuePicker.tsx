@@ -122,11 +122,13 @@ function Heading({ title, aboveSamples }: { title: string; aboveSamples: boolean
 
 function RowContent({ row, onOpen }: { row: Row; onOpen?: () => void }) {
   const Icon = KIND_ICONS[row.kind];
+  const isCount = Array.isArray(row.sample) || row.path.at(-1) === "length";
+  const sample = useScope().samples?.shortened && isCount ? undefined : row.sample;
   return (
     <>
       <Icon />
       <span className="truncate">{row.label}</span>
-      <small className="picker-sample truncate">{row.sample !== undefined && valueLabel(row.sample)}</small>
+      <small className="picker-sample truncate">{sample !== undefined && valueLabel(sample)}</small>
       {onOpen && (
         <span
           className="picker-open"

@@ -11,6 +11,8 @@ import { earlierNodes, loopsAround, type Earlier, type Place } from "./upstream"
 
 export interface Samples {
   run: number | null;
+  /** Some long list or text has been cut short. */
+  shortened?: boolean;
   input: Value;
   variables: ValueObject;
   nodes: Record<string, { output?: Value; item?: Value; index?: number }>;
@@ -37,6 +39,8 @@ export interface Sources {
 }
 
 const INPUT_KINDS: Partial<Record<string, Kind>> = { choice: "text", file: "unknown" };
+/** Outputs whose kind is plain before any run. */
+const OUTPUT_KINDS: Partial<Record<string, Kind>> = { status: "number", headers: "object" };
 
 export function offersAt(place: Place, sources: Sources): OfferGroup[] {
   const { document, nodeTypes, samples, env = {} } = sources;
@@ -144,7 +148,9 @@ function ofOutput(node: FlowNode, output: Offer, nodeTypes: NodeTypes): Offer[] 
     const collected: Offer = { ...output, label: t("What it collected"), kind: "list" };
     return [...(node.config?.collect ? [collected] : []), ...(node.config?.on_failure === "continue" ? [failed] : [])];
   }
-  const declared = Object.entries(outputs).map(([key, label]) => ({ ...within(output, key), label: t(label) }));
+  const declared = Object.entries(outputs).map(([key, label]) =>
+    offer([...output.path, key], t(label), memberOf(output.sample, key), OUTPUT_KINDS[key]),
+  );
   return declared.length ? declared : node.type === "wait" ? [] : [output];
 }
 

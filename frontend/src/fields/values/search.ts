@@ -21,22 +21,24 @@ export const canOpen = ({ kind }: Offer) => kind === "object" || kind === "list"
 /** A reply's headers are rarely what is wanted, and would push its body out of sight. */
 const isSideMatter = ({ path }: Offer) => path.at(-1) === "headers";
 
+/** Inputs are declared, so a name that is none of them is more likely a slip. */
+const mayHaveAnyField = (offer: Offer) =>
+  offer.sample == null &&
+  canOpen(offer) &&
+  offer.kind !== "list" &&
+  !isSideMatter(offer) &&
+  offer.path.join() !== "input";
+
 export function rowsFor(groups: OfferGroup[], typed: string): RowGroup[] {
   const search = typed.trim();
   const found = groups.map(({ title, offers }) => ({
     title,
     rows: search ? offers.flatMap((offer) => matching(offer, search.toLowerCase())) : offers.flatMap(unfolded),
   }));
-  const unsampled = groups.flatMap(({ title, offers }) => {
-    const open = offers.filter((offer) => canOpen(offer) && offer.kind !== "list" && offer.sample == null);
-    return {
-      title,
-      rows: search ? open.filter((offer) => !isSideMatter(offer)).map((offer) => named(offer, search)) : [],
-    };
-  });
-  const guesses = unsampled.map(({ title, rows }) => ({
+  if (!search) return limited(found);
+  const guesses = groups.map(({ title, offers }) => ({
     title: t("{source}, if it has this field", { source: title }),
-    rows,
+    rows: offers.filter(mayHaveAnyField).map((offer) => named(offer, search)),
   }));
   return limited([...found, ...guesses]);
 }
