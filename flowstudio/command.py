@@ -37,6 +37,8 @@ def main() -> int:
             print(__version__)
             return 0
         case [name, *arguments] if name in FILE_COMMANDS:
+            # Flow files and JSON are UTF-8, whatever the locale.
+            sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
             status: int = resolve_name(FILE_COMMANDS[name])(arguments)
             return status
         case _:

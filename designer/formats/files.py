@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from designer.formats.faults import at_line, bad_file, repeated_key
+from designer.formats.faults import at_line, bad_file, repeated_key, unexpected
 from designer.formats.yaml_reader import read_yaml
 from designer.graph.limits import too_deep
 from flowstudio.sdk import Failure, Value, from_json, say, to_json_text
@@ -33,6 +33,8 @@ def parse_flow(data: bytes, file_name: str) -> Value:
         raise bad_file(say("The file is not UTF-8 text. Save it as UTF-8 and try again.")) from None
     if not text.strip():
         raise bad_file(say("The file is empty."))
+    if text.lstrip().startswith("```"):
+        raise bad_file(say("Remove the lines of backticks round the flow."))
     return _read_json(text) if file_name.lower().endswith(".json") else read_yaml(text)
 
 
@@ -46,7 +48,7 @@ def _read_json(text: str) -> Value:
         json.loads(text, object_pairs_hook=_refuse_repeats)
         value: Value = from_json(text)
     except json.JSONDecodeError as fault:
-        raise at_line(fault.lineno, fault.colno, f"{fault.msg}.") from None
+        raise at_line(fault.lineno, fault.colno, unexpected("JSON", fault.msg)) from None
     except RecursionError:
         raise Failure("too_large", too_deep()) from None
     except (ValueError, ArithmeticError):

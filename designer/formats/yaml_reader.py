@@ -1,12 +1,13 @@
 """Builds plain data from the YAML parser's events, so that limits hold before anything is expanded."""
 
+import re
 from collections.abc import Iterator
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
 
-from designer.formats.faults import at_line, bad_file, repeated_key
+from designer.formats.faults import at_line, bad_file, repeated_key, unexpected
 from designer.formats.yaml_scalars import plain_value
 from designer.graph.limits import MOST_LEVELS, too_deep
 from flowstudio.sdk import Failure, Phrase, Value, say
@@ -36,14 +37,16 @@ def read_yaml(text: str) -> Value:
     return flows[0] if flows else None
 
 
-def _explain(fault: MarkedYAMLError, text: str) -> Phrase | str:
-    """The two mistakes that flow files invite, in plain words; otherwise the parser's own."""
+def _explain(fault: MarkedYAMLError, text: str) -> Phrase:
+    """The mistakes that flow files invite, in plain words; otherwise the parser's own."""
     place = fault.problem_mark.index
     if text[place : place + 1] == "\t":
         return say("Indent with spaces, not tabs.")
     if text[max(place - 1, 0) : place + 1] == "${":
         return say("Put quotes round the value that holds “{opening}”.", opening="${")
-    return ", ".join(filter(None, (fault.context, fault.problem))) + "."
+    if re.search(":\N{NO-BREAK SPACE}|^ *\N{NO-BREAK SPACE}", text, re.MULTILINE):
+        return say("The file has no-break spaces, as text copied from a web page does. Replace them with plain ones.")
+    return unexpected("YAML", ", ".join(filter(None, (fault.context, fault.problem))))
 
 
 class _Builder:

@@ -52,6 +52,8 @@ def test_aliases_and_merge_keys_are_followed():
         ("f.yaml", b"a: 1\na: 2", "Line 2, column 1: The key “a” is given twice"),
         ("f.yaml", b"a:\n\tb: 1", "Line 2, column 1: Indent with spaces"),
         ("f.yaml", b"a: {b: ${c}}", "Line 1, column 9: Put quotes round"),
+        ("f.yaml", "a:\xa01\nb: 2".encode(), "no-break spaces"),
+        ("f.yaml", b"```yaml\na: 1\n```", "Remove the lines of backticks"),
         ("f.yaml", b"when: !paid", "“!paid” is read as a YAML tag"),
         ("f.yaml", b"a: .inf", "cannot hold this number"),
         ("f.yaml", b"a: 1e99999999999999999999", "If it is text, put it in quotes"),
