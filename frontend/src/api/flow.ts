@@ -1,5 +1,5 @@
 /** A flow and its node types, as the API gives them. */
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import type { Said } from "../i18n";
 import { api } from "./client";
 import type { Value } from "./json";
@@ -159,16 +159,16 @@ export interface NodeType {
 export type NodeTypes = Record<string, NodeType>;
 
 /** A query whose `data` is the node types by `type`. */
-export function useNodeTypes() {
-  return useQuery({
-    queryKey: ["node-types"],
-    queryFn: async (): Promise<NodeTypes> => {
-      const { results } = await api.get<{ results: NodeType[] }>("node-types/");
-      return Object.fromEntries(results.map((nodeType) => [nodeType.type, nodeType]));
-    },
-    staleTime: Infinity,
-  });
-}
+export const nodeTypesQuery = queryOptions({
+  queryKey: ["node-types"],
+  queryFn: async (): Promise<NodeTypes> => {
+    const { results } = await api.get<{ results: NodeType[] }>("node-types/");
+    return Object.fromEntries(results.map((nodeType) => [nodeType.type, nodeType]));
+  },
+  staleTime: Infinity,
+});
+
+export const useNodeTypes = () => useQuery(nodeTypesQuery);
 
 export function declaredInputs(document: FlowDocument): DeclaredInput[] {
   const inputs = document.nodes.find((node) => node.type === "start")?.config?.inputs;

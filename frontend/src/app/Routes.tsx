@@ -8,6 +8,7 @@ import { NotFoundPage } from "./plainPages";
 const HomePage = lazy(() => import("../home/HomePage"));
 const GalleryPage = lazy(() => import("../home/GalleryPage"));
 const BinPage = lazy(() => import("../home/BinPage"));
+const DesignerPage = lazy(() => import("../designer/DesignerPage"));
 const VersionsPage = lazy(() => import("../versions/VersionsPage"));
 const RunPage = lazy(() => import("../runs/RunPage"));
 const RunsPage = lazy(() => import("../runs/RunsPage"));
@@ -24,6 +25,7 @@ export function Routes() {
       }
     >
       <Switch>
+        <Route path="/flows/:id" component={DesignerPage} />
         <Route path="/flows/:id/versions" component={VersionsPage} />
         <Route path="/runs" component={RunsPage} />
         <Route path="/runs/:id" component={RunPage} />

@@ -1,4 +1,5 @@
 import type { Problem } from "../api/flow";
+import { groupBy } from "../document/groupBy";
 import { partKey, type Part } from "../document/structure";
 import { tPhrase } from "../i18n";
 import type { Shape } from "./scene/scene";
@@ -40,11 +41,11 @@ const stateIn = (states: States | undefined, id: string) =>
 /** Gives each of the shapes its mark. */
 export function marker(shapes: readonly Shape[], overlay: Overlay): (shape: Shape) => Mark {
   const selected = new Set(overlay.selection.map(partKey));
-  const problems = Map.groupBy(overlay.problems ?? [], (problem) => {
+  const problems = groupBy(overlay.problems ?? [], (problem) => {
     const part = partOfProblem(problem);
     return part && partKey(part);
   });
-  const taken = Map.groupBy(
+  const taken = groupBy(
     shapes
       .filter((shape) => shape.kind === "edge")
       .filter((edge) => stateIn(overlay.edgeStates, edge.id)?.state === "taken"),

@@ -1,11 +1,12 @@
 /** Moving the selection with the arrow keys. */
+import { groupBy } from "../document/groupBy";
 import { partKey, type Part } from "../document/structure";
 import { centre } from "./scene/geometry";
 import { findShape, type Scene, type Shape } from "./scene/scene";
 
 /** Top to bottom, each node followed by the edges that leave it. Stepping through this reaches everything. */
 export function readingOrder(scene: Scene): Shape[] {
-  const leaving = Map.groupBy(scene.edges, (edge) => edge.from);
+  const leaving = groupBy(scene.edges, (edge) => edge.from);
   return [...scene.nodes.values(), ...scene.notes]
     .sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x)
     .flatMap((shape) => [shape, ...((shape.kind === "node" && leaving.get(shape.id)) || [])]);

@@ -1,5 +1,6 @@
 /** Questions about a flow document. A draft may be broken, so none of them trusts `parent`, `from` or `to`. */
 import type { FlowDocument, FlowEdge, FlowNode, NodeTypes } from "../api/flow";
+import { groupBy } from "./groupBy";
 
 /** Something on the canvas that can be selected. */
 export interface Part {
@@ -12,6 +13,9 @@ export interface Outlet {
   from: string;
   port?: string;
 }
+
+/** The condition of an edge that is taken whatever its neighbours do. */
+export const ALWAYS = "true";
 
 export const partKey = (part: Part) => `${part.kind}:${part.id}`;
 
@@ -32,7 +36,7 @@ export const nameOf = (node: FlowNode, title: string | undefined) => node.name |
 
 /** The ids, and those of everything inside them at any depth. */
 export function withContents(document: FlowDocument, ids: Iterable<string>): Set<string> {
-  const bodies = Map.groupBy(document.nodes, (node) => node.parent);
+  const bodies = groupBy(document.nodes, (node) => node.parent);
   const found = new Set(ids);
   for (const id of found) for (const inner of bodies.get(id) ?? []) found.add(inner.id);
   return found;
@@ -48,7 +52,7 @@ export function bodiesOf(document: FlowDocument, types: NodeTypes): Map<string |
   };
   const seen = new Set<string>();
   const distinct = document.nodes.filter((node) => !seen.has(node.id) && seen.add(node.id));
-  return Map.groupBy(distinct, (node) =>
+  return groupBy(distinct, (node) =>
     node.parent && loops.has(node.parent) && leadsOut(node) ? node.parent : undefined,
   );
 }

@@ -1,5 +1,5 @@
 import type LogicFlow from "@logicflow/core";
-import { bottom, centre, grown, right, type Box, type Point } from "../scene/geometry";
+import { bottom, centre, grown, overlaps, right, type Box, type Point } from "../scene/geometry";
 
 /** A canvas point `p` is drawn at `p * scale + (x, y)`. */
 export interface View extends Point {
@@ -80,6 +80,10 @@ export class Viewport {
     this.centreOn(centre(bounds), this.scaleToFit(bounds));
   }
 
+  fitIfReadable(bounds: Box): void {
+    if (this.scaleToFit(bounds) >= READABLE) this.fit(bounds);
+  }
+
   /** The first sight of a flow: from its top, and all of it if it can still be read that way. */
   open(bounds: Box, first: Box): void {
     const scale = Math.max(READABLE, this.scaleToFit(bounds));
@@ -88,11 +92,18 @@ export class Viewport {
     this.centreOn({ x: centre(fitsAcross ? bounds : first).x, y }, scale);
   }
 
+  /** Brings a box into sight where it can be read: from far away, in the middle. */
+  seek(box: Box): void {
+    if (this.current.scale < READABLE) this.centreOn(centre(box), Math.max(READABLE, this.scaleToFit(box)));
+    else if (!overlaps(grown(this.visible, 4 * MARGIN.y), box)) this.centreOn(centre(box));
+    this.reveal(box);
+  }
+
   /** Pans no further than it takes to bring the box into sight; of a large one, its top left. */
   reveal(box: Box): void {
     this.flow.graphModel.resize();
     const { scale } = this.current;
-    const [sight, wanted] = [this.visible, grown(box, 24 / scale)];
+    const [sight, wanted] = [this.visible, grown(box, MARGIN.y / scale)];
     const x = Math.max(sight.x - wanted.x, Math.min(0, right(sight) - right(wanted)));
     const y = Math.max(sight.y - wanted.y, Math.min(0, bottom(sight) - bottom(wanted)));
     if (x || y) this.pan(x * scale, y * scale);

@@ -1,6 +1,7 @@
 /** Tidy layout, top to bottom. This module brings dagre with it: import it only when it is needed. */
 import { Graph, layout } from "@dagrejs/dagre";
 import type { FlowDocument, FlowNode, NodeTypes } from "../../api/flow";
+import { groupBy } from "../../document/groupBy";
 import { bodiesOf } from "../../document/structure";
 import { GAP, loopAround, LOOP_PADDING, noteBox, sizeOf } from "./boxes";
 import { around, bottom, onGrid, overlaps, right, type Box, type Point } from "./geometry";
@@ -44,7 +45,7 @@ function rows(
     x: graph.node(`n${at}`).x as number,
     y: graph.node(`n${at}`).y as number,
   }));
-  const byRow = Map.groupBy(placed, (box) => box.y);
+  const byRow = groupBy(placed, (box) => box.y);
   const boxes = placed.map((box) => {
     const tallest = Math.max(...byRow.get(box.y)!.map((other) => other.height));
     return { ...box, x: onGrid(box.x) - box.width / 2, y: onGrid(box.y - tallest / 2) };

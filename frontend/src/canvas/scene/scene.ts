@@ -1,5 +1,6 @@
 /** A document as shapes: everything that the canvas draws, as plain data. */
 import type { FlowDocument, FlowEdge, FlowNode, NodeTypes } from "../../api/flow";
+import { groupBy } from "../../document/groupBy";
 import { bodiesOf, type Part } from "../../document/structure";
 import { boxesOf, CARD, hasPortRow, noteBox, noteLines, type Boxes } from "./boxes";
 import { captionBox } from "./captions";
@@ -127,9 +128,9 @@ function endsOf(edge: FlowEdge, source: NodeShape, target: Box, crowded: boolean
 }
 
 function edgeShapes(edges: readonly FlowEdge[], nodes: Scene["nodes"], wording: Wording): EdgeShape[] {
-  const scopes = Map.groupBy(nodes.values(), (node) => node.parent);
+  const scopes = groupBy(nodes.values(), (node) => node.parent);
   const neighbours = new Map([...scopes].map(([scope, shapes]) => [scope, shapes.map((shape) => shape.box)]));
-  const arriving = Map.groupBy(edges, (edge) => edge.to);
+  const arriving = groupBy(edges, (edge) => edge.to);
   const lanes = new Lanes();
   const captions: Box[] = [];
   return edges.flatMap((edge) => {

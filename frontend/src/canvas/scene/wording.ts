@@ -1,6 +1,7 @@
 /** What each card and edge says. Kept apart from where they lie, since a drag changes only that. */
 import type { FlowDocument, FlowEdge, FlowNode, NodeType, NodeTypes } from "../../api/flow";
-import { nameOf, shareOutlet } from "../../document/structure";
+import { groupBy } from "../../document/groupBy";
+import { ALWAYS, nameOf, shareOutlet } from "../../document/structure";
 import { conditionSentence, summarise } from "../../fields/sentence";
 import { t } from "../../i18n";
 import { fitted, textWidth } from "./text";
@@ -60,9 +61,12 @@ function nodeWords(node: FlowNode, leaving: readonly FlowEdge[], document: FlowD
   };
 }
 
+export const whenInWords = (when: string, document: FlowDocument) =>
+  when === ALWAYS ? t("always") : conditionSentence(when, document);
+
 function caption(edge: FlowEdge, source: FlowNode | undefined, leaving: readonly FlowEdge[], document: FlowDocument) {
   const conditions = leaving.filter((other) => other.when && shareOutlet(edge, other));
-  const meaning = edge.when ? conditionSentence(edge.when, document) : conditions.length > 0 ? t("otherwise") : "";
+  const meaning = edge.when ? whenInWords(edge.when, document) : conditions.length > 0 ? t("otherwise") : "";
   const text = edge.label || meaning;
   if (!text) return undefined;
   const order = edge.when && source?.route !== "all" ? conditions.indexOf(edge) + 1 : undefined;
@@ -72,7 +76,7 @@ function caption(edge: FlowEdge, source: FlowNode | undefined, leaving: readonly
 }
 
 export function wordingOf(document: FlowDocument, types: NodeTypes): Wording {
-  const leaving = Map.groupBy(document.edges, (edge) => edge.from);
+  const leaving = groupBy(document.edges, (edge) => edge.from);
   const nodes = new Map<string, NodeWords>();
   const captions = new Map<string, Caption>();
   for (const node of document.nodes) {

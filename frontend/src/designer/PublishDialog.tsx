@@ -1,0 +1,59 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState, type FormEvent } from "react";
+import { api } from "../api/client";
+import { t } from "../i18n";
+import { Button, Dialog, errorMessage, Field, Notice, Textarea, toast } from "../kit";
+import { Checked } from "./Checked";
+import { useEditor, useSaving } from "./editor";
+import { ProblemList } from "./ProblemList";
+
+function PublishForm() {
+  const editor = useEditor();
+  const { published, changed, problems } = useSaving((saving) => saving.flow);
+  const [note, setNote] = useState("");
+  const publish = useMutation({
+    async mutationFn() {
+      await editor.autosave.flush();
+      return api.post<{ version: number }>(`flows/${editor.flowId}/publish/`, { note });
+    },
+    onSuccess({ version }) {
+      editor.autosave.published(version);
+      editor.open(undefined);
+      toast(t("Version {version} is published.", { version }));
+    },
+  });
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    publish.mutate();
+  }
+
+  if (!changed) return <Notice>{t("Nothing has changed since version {version}.", { version: published! })}</Notice>;
+  return (
+    <form className="stack" onSubmit={submit}>
+      {problems.length > 0 && <ProblemList problems={problems} onLeave={() => editor.open(undefined)} />}
+      <Field label={t("What changed?")} help={t("Optional. It is shown in the list of versions.")}>
+        <Textarea autoFocus value={note} onChange={({ target }) => setNote(target.value)} />
+      </Field>
+      {publish.error && <Notice tone="bad">{errorMessage(publish.error)}</Notice>}
+      <Button className="push" type="submit" variant="primary" busy={publish.isPending}>
+        {t("Publish")}
+      </Button>
+    </form>
+  );
+}
+
+export default function PublishDialog() {
+  const editor = useEditor();
+  return (
+    <Dialog
+      open
+      onOpenChange={() => editor.open(undefined)}
+      title={t("Publish this flow")}
+      description={t("New runs will use this version. Runs under way keep theirs.")}
+    >
+      <Checked>
+        <PublishForm />
+      </Checked>
+    </Dialog>
+  );
+}

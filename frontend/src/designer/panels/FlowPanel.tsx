@@ -1,0 +1,77 @@
+import type { FlowDocument, FlowSettings } from "../../api/flow";
+import { Duration } from "../../fields/settings/Duration";
+import { Fold } from "../../fields/settings/Fold";
+import { FlowSelect } from "../../fields/settings/lookups";
+import { Setting } from "../../fields/settings/Setting";
+import { withChanges } from "../../fields/settings/withChanges";
+import { t } from "../../i18n";
+import { Field, Input, Textarea } from "../../kit";
+import { useEditor, useSaving } from "../editor";
+import { Panel } from "./Panel";
+
+export function FlowPanel({ document }: { document: FlowDocument }) {
+  const editor = useEditor();
+  const { key, problems } = useSaving((saving) => saving.flow);
+  const settings = document.settings ?? {};
+  const change = (changes: Partial<FlowDocument>) =>
+    editor.edit((draft) => withChanges(draft, changes), { typing: "flow" });
+  const configure = (changes: FlowSettings) => change({ settings: withChanges(settings, changes) });
+
+  const count = (name: "concurrency" | "max_visits" | "max_steps", placeholder: string) => (
+    <Input
+      inputMode="numeric"
+      maxLength={9}
+      placeholder={placeholder}
+      value={settings[name] ?? ""}
+      onChange={({ target }) => configure({ [name]: Number(target.value.replace(/\D/g, "")) || undefined })}
+    />
+  );
+
+  return (
+    <Panel
+      title={t("Flow settings")}
+      lead={<small>{t("Select a node or an edge to see its settings.")}</small>}
+      problems={problems.filter(({ node, edge }) => !node && !edge)}
+    >
+      <Field label={t("Name")} required>
+        <Input value={document.name} onChange={({ target }) => change({ name: target.value })} />
+      </Field>
+      <Field label={t("Description")}>
+        <Textarea
+          value={document.description ?? ""}
+          onChange={({ target }) => change({ description: target.value || undefined })}
+        />
+      </Field>
+      <Setting
+        label={t("Time limit")}
+        help={t("For the work of one run; waiting is not counted. Left empty, it is 6 hours.")}
+      >
+        <Duration
+          label={t("Time limit")}
+          value={settings.timeout}
+          // Half-typed text is kept, as it is in a node's settings, and the server says what is wrong with it.
+          onChange={(timeout) => configure({ timeout: timeout as number | undefined })}
+        />
+      </Setting>
+      <Field label={t("Runs at the same time")} help={t("Further runs wait in a queue.")}>
+        {count("concurrency", t("No limit"))}
+      </Field>
+      <Setting label={t("If a run fails, run this flow")} help={t("To tell someone, or to put things back.")}>
+        <FlowSelect
+          label={t("If a run fails, run this flow")}
+          value={settings.on_failure}
+          onChange={(flow) => configure({ on_failure: flow || undefined })}
+        />
+      </Setting>
+      <Fold title={t("More settings")} startsOpen={Boolean(settings.max_visits ?? settings.max_steps)}>
+        <Field label={t("Most visits to one node")} help={t("Stops a cycle that never ends.")}>
+          {count("max_visits", "100")}
+        </Field>
+        <Field label={t("Most steps in a run")}>{count("max_steps", "200000")}</Field>
+        <Field label={t("Key")} help={t("The flow's lasting name, by which other flows and scripts know it.")}>
+          <Input readOnly value={key} />
+        </Field>
+      </Fold>
+    </Panel>
+  );
+}

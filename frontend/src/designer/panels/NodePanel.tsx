@@ -1,0 +1,78 @@
+import type { FlowDocument, FlowNode } from "../../api/flow";
+import { titleOf } from "../../canvas/scene/wording";
+import { replaceNode } from "../../document/edits";
+import { withContents } from "../../document/structure";
+import { mayBeInLoop } from "../../document/wiring";
+import { NodeSettings } from "../../fields/NodeSettings";
+import { t } from "../../i18n";
+import { Field, NodeIcon, Select } from "../../kit";
+import { moveToScope } from "../actions";
+import { CommandButton } from "../commands/CommandButton";
+import { COMMANDS } from "../commands/commands";
+import { useEditor, useSaving } from "../editor";
+import { isError } from "../ProblemList";
+import { EdgeOrder } from "./EdgeOrder";
+import { Panel } from "./Panel";
+
+interface Props {
+  document: FlowDocument;
+  node: FlowNode;
+}
+
+function LoopChoice({ document, node }: Props) {
+  const editor = useEditor();
+  const own = withContents(document, [node.id]);
+  const loops = document.nodes.filter((other) => editor.types[other.type]?.container && !own.has(other.id));
+  if (loops.length === 0 || !mayBeInLoop(node)) return null;
+  return (
+    <Field label={t("Inside")}>
+      <Select
+        value={node.parent ?? ""}
+        options={[
+          { value: "", label: t("No loop") },
+          ...loops.map((loop) => ({ value: loop.id, label: titleOf(loop, editor.types) })),
+        ]}
+        onChange={(loop) => moveToScope(editor, editor.selection, loop || undefined)}
+      />
+    </Field>
+  );
+}
+
+export function NodePanel({ document, node }: Props) {
+  const editor = useEditor();
+  const type = editor.types[node.type];
+  const problems = useSaving((saving) => saving.flow.problems).filter(
+    (problem) => problem.node === node.id && !problem.edge,
+  );
+  const shownAtField = (field?: string) => type?.fields.some(({ name }) => name === field);
+  const ports = new Set(document.edges.filter((edge) => edge.from === node.id && edge.when).map((edge) => edge.port));
+  return (
+    <Panel
+      title={type ? t(type.title) : node.type}
+      icon={<NodeIcon nodeType={type} />}
+      lead={type && <small>{t(type.help)}</small>}
+      problems={problems.filter((problem) => problem.fix || !(isError(problem) && shownAtField(problem.field)))}
+      footer={
+        <>
+          {node.type !== "start" && <CommandButton command={COMMANDS.duplicate} />}
+          <CommandButton className="push" command={COMMANDS.delete} />
+        </>
+      }
+    >
+      {type && (
+        <NodeSettings
+          flowId={editor.flowId}
+          document={document}
+          node={node}
+          nodeType={type}
+          problems={problems}
+          onChange={(changed) => editor.edit((draft) => replaceNode(draft, changed), { typing: `node ${node.id}` })}
+        />
+      )}
+      <LoopChoice document={document} node={node} />
+      {[...ports].map((port) => (
+        <EdgeOrder key={port ?? ""} document={document} outlet={{ from: node.id, port }} />
+      ))}
+    </Panel>
+  );
+}

@@ -1,0 +1,90 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { ExternalLink, Pencil, X } from "lucide-react";
+import { useEffect, useState } from "react";
+import type { FlowDocument } from "../../api/flow";
+import type { Selected } from "../../canvas/FlowView";
+import { boundsOf } from "../../canvas/scene/scene";
+import { equal } from "../../document/equal";
+import { t } from "../../i18n";
+import { Button, IconButton, LinkButton, StatusBadge } from "../../kit";
+import { runLink } from "../../runs/api";
+import { usePlayback } from "../../runs/playback/usePlayback";
+import { RunPanel } from "../../runs/RunPanel";
+import { Timeline } from "../../runs/Timeline";
+import { useDraft, useEditor } from "../editor";
+import "./testing.css";
+
+const logicOf = ({ nodes, edges }: FlowDocument) => [nodes.map((node) => ({ ...node, position: undefined })), edges];
+
+/** A test run beside and below the canvas, which it lights. It goes when the draft is no longer what ran. */
+export default function TestRun({ runId }: { runId: number }) {
+  const editor = useEditor();
+  const playback = usePlayback(runId);
+  const { run, nodeStates, edgeStates, current } = playback;
+  const [document] = useState(editor.document);
+  const outdated = useDraft(
+    (draft) => draft.document !== document && !equal(logicOf(draft.document), logicOf(document)),
+  );
+  const [part] = useDraft((draft) => draft.selection);
+  const selected = part && part.kind !== "note" ? (part as Selected) : null;
+
+  useEffect(() => {
+    if (outdated) editor.screen.setState({ runId: undefined });
+  }, [editor, outdated]);
+
+  useEffect(() => {
+    editor.screen.setState({ film: { nodeStates, edgeStates } });
+    return () => editor.screen.setState({ film: undefined });
+  }, [editor, nodeStates, edgeStates]);
+
+  // The timeline has just taken part of the canvas.
+  useEffect(() => editor.viewport.fitIfReadable(boundsOf(editor.scene)), [editor]);
+  const node = current?.node;
+  useEffect(() => {
+    const shape = editor.scene.nodes.get(node ?? "");
+    if (shape) editor.viewport.reveal(shape.box);
+  }, [editor, node]);
+
+  const queries = useQueryClient();
+  const finished = Boolean(playback.film.end);
+  useEffect(() => {
+    if (finished) void queries.invalidateQueries({ queryKey: ["samples", editor.flowId] });
+  }, [queries, editor, finished]);
+
+  function close() {
+    editor.screen.setState({ runId: undefined });
+    editor.focusCanvas();
+  }
+
+  return (
+    <>
+      <aside className="side" aria-label={t("Test run")}>
+        <header className="row test-heading">
+          <h2>{t("Test run")}</h2>
+          {run && <StatusBadge status={run.status} />}
+          <span className="push" />
+          {selected ? (
+            <Button variant="quiet" icon={Pencil} onClick={() => editor.focusPanel()}>
+              {t("Edit")}
+            </Button>
+          ) : (
+            <LinkButton variant="quiet" icon={ExternalLink} href={runLink(runId)}>
+              {t("Open")}
+            </LinkButton>
+          )}
+          <IconButton icon={X} label={t("Close the test run")} onClick={close} />
+        </header>
+        <div className="test-body">
+          <RunPanel
+            playback={playback}
+            document={document}
+            selected={selected}
+            onSelect={(chosen) => editor.select(chosen ? [chosen] : [])}
+            onRetried={(retry) => editor.screen.setState({ runId: retry.id })}
+          />
+        </div>
+      </aside>
+      <Timeline playback={playback} document={document} />
+    </>
+  );
+}
