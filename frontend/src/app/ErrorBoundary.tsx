@@ -27,6 +27,7 @@ export class ErrorBoundary extends Component<Props, { broken: boolean }> {
     return (
       <Frame>
         <Empty
+          wholePage
           icon={TriangleAlert}
           title={t("This page could not be shown")}
           action={

@@ -9,6 +9,7 @@ export function NotFoundPage() {
   useTitle(t("Page not found"));
   return (
     <Empty
+      wholePage
       icon={Compass}
       title={t("Page not found")}
       action={<LinkButton href="/flows">{t("Go to flows")}</LinkButton>}
@@ -22,7 +23,7 @@ export function MemberPage() {
   const { workspace } = useMe();
   useTitle(workspace.name);
   return (
-    <Empty icon={Inbox} title={t("Nothing is waiting for you")}>
+    <Empty wholePage icon={Inbox} title={t("Nothing is waiting for you")}>
       {t("You are a member of {workspace}. To see its flows and runs, ask an admin for another role.", {
         workspace: workspace.name,
       })}

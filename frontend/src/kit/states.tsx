@@ -10,10 +10,13 @@ interface EmptyProps {
   icon?: LucideIcon;
   title: string;
   action?: ReactNode;
+  /** It is all that the page holds, so its title is the page's heading. */
+  wholePage?: boolean;
   children?: ReactNode;
 }
 
-export function Empty({ icon: Icon, title, action, children }: EmptyProps) {
+export function Empty({ icon: Icon, title, action, wholePage, children }: EmptyProps) {
+  const Heading = wholePage ? "h1" : "h2";
   return (
     <div className="state">
       {Icon && (
@@ -21,7 +24,7 @@ export function Empty({ icon: Icon, title, action, children }: EmptyProps) {
           <Icon size={20} />
         </span>
       )}
-      <h2>{title}</h2>
+      <Heading>{title}</Heading>
       {children && <p>{children}</p>}
       {action && <div className="row">{action}</div>}
     </div>

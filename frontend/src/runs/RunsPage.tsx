@@ -103,7 +103,7 @@ function FlowActions({ flow }: { flow: FlowRow }) {
   const close = () => setDialog(undefined);
   return (
     <>
-      {can("edit") && (
+      {can("run") && (
         <Button icon={Webhook} onClick={() => setDialog("triggers")}>
           {t("Webhooks")}
         </Button>

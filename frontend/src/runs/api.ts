@@ -1,6 +1,6 @@
 /** Runs as the API gives them. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { api, type Paged } from "../api/client";
+import { api, can, type Paged } from "../api/client";
 import type { FlowDocument } from "../api/flow";
 import type { Value } from "../api/json";
 import type { Said } from "../i18n";
@@ -46,24 +46,27 @@ export interface RunRow {
   finished_at: string | null;
   parent: { run: number; seq: number } | null;
   retry_of: number | null;
+  retried_by: string | null;
   retried_as: number | null;
   failed_items: number;
   dead_ends: string[];
   queue: Queue | null;
-  unknown: UnknownOutcome[];
 }
 
 export interface Run extends RunRow {
   input: Value;
   output: Value;
+  unknown: UnknownOutcome[];
 }
 
 export function isOver({ status }: RunRow): boolean {
   return status === "succeeded" || status === "failed" || status === "cancelled";
 }
 
+/** By this user: a test run tries a draft, which takes the right to edit. */
 export function canBeRetried(run: RunRow): boolean {
-  return isOver(run) && run.retried_as === null && (run.status !== "succeeded" || run.failed_items > 0);
+  const unfinishedWork = isOver(run) && (run.status !== "succeeded" || run.failed_items > 0);
+  return unfinishedWork && run.retried_as === null && can(run.test ? "edit" : "run");
 }
 
 export function runLink(id: number, seq?: number | null): string {

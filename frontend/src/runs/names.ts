@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { useNodeTypes, type FlowDocument, type FlowEdge, type NodeType } from "../api/flow";
-import { t } from "../i18n";
+import { titleOf } from "../canvas/scene/wording";
 
 /** Looks up the parts of a flow by the ids that a log uses. */
 export interface Names {
@@ -16,11 +16,7 @@ export function useNames(document: FlowDocument): Names {
     const nodes = new Map(document.nodes.map((node) => [node.id, node]));
     const edges = new Map(document.edges.map((edge) => [edge.id, edge]));
     const type = (id: string) => nodeTypes?.[nodes.get(id)?.type ?? ""];
-    return {
-      document,
-      type,
-      node: (id) => nodes.get(id)?.name || t(type(id)?.title ?? id),
-      edge: (id) => edges.get(id),
-    };
+    const node = (id: string) => (nodes.has(id) ? titleOf(nodes.get(id)!, nodeTypes ?? {}) : id);
+    return { document, type, node, edge: (id) => edges.get(id) };
   }, [document, nodeTypes]);
 }

@@ -8,13 +8,13 @@ export const runName = (run: RunRow) => t("Run {number}", { number: run.number }
 
 export const versionName = ({ version }: RunRow) => (version === null ? t("Draft") : `v${version}`);
 
-export function startedBy({ trigger, requester }: RunRow): string {
+export function startedBy({ trigger, requester, retried_by }: RunRow): string {
   return {
     api: requester || "API",
     webhook: t("Webhook"),
     test: requester || t("Test run"),
     subflow: t("Another flow"),
-    retry: t("Retry"),
+    retry: t("Retry by {name}", { name: retried_by ?? "" }),
     failure: t("Another run's failure"),
   }[trigger];
 }

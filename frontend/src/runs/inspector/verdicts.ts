@@ -1,9 +1,9 @@
 /** Why an edge was or was not taken, in words. */
 import type { FlowEdge } from "../../api/flow";
-import { checkSentence, conditionSentence } from "../../fields/sentence";
+import { checkSentence, conditionSentence, type Check } from "../../fields/sentence";
 import { t } from "../../i18n";
 import type { Names } from "../names";
-import type { Check, Verdict } from "../playback/entries";
+import type { Verdict } from "../playback/entries";
 import type { Step } from "../playback/film";
 
 function portName(port: string, node: string, names: Names): string {

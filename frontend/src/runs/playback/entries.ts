@@ -1,12 +1,17 @@
 /** The entries of a run's log. */
 import { isObject, type Value } from "../../api/json";
+import type { Check } from "../../fields/sentence";
 import type { Failure } from "../api";
+
+export type Path = (string | number)[];
 
 /** Stands where a value was too large for the log. It is fetched a page at a time. */
 export class Aside {
   constructor(
     readonly digest: string,
     readonly size: number,
+    /** Where it is inside the stored value. */
+    readonly path: Path = [],
   ) {}
 }
 
@@ -19,16 +24,6 @@ export function isFields(value: Logged | undefined): value is Fields {
 
 export type StepStatus = "pending" | "running" | "waiting" | "succeeded" | "failed" | "skipped" | "cancelled";
 export type Scope = number;
-
-/** One comparison, or one bare value, that a condition tried. */
-export interface Check {
-  left: string;
-  left_value: Value;
-  op?: string;
-  right?: string;
-  right_value?: Value;
-  holds: boolean;
-}
 
 export interface Verdict {
   id: string;
@@ -84,7 +79,7 @@ export interface PassFields {
 interface Numbered {
   n: number;
   at: number;
-  aside?: { path: (string | number)[]; digest: string; size: number }[];
+  aside?: { path: Path; digest: string; size: number }[];
 }
 
 /** The first entry of a step or a pass says what it is; later ones hold only what changed. */
@@ -113,7 +108,8 @@ export function withAsides(entry: Entry): Entry {
   );
 }
 
-function put<T>(whole: T, [key, ...deeper]: (string | number)[], value: Aside): T {
+/** A copy of `whole` with `value` at the path. */
+export function put<T>(whole: T, [key, ...deeper]: Path, value: Aside): T {
   if (key === undefined) return value as T;
   if (Array.isArray(whole)) return whole.with(Number(key), put(whole[Number(key)], deeper, value)) as T;
   return { ...whole, [key]: put(whole[key as keyof T], deeper, value) };

@@ -49,10 +49,13 @@ export function extend(film: Film, entries: readonly Entry[]): Film {
   const passes = new Map(film.passes);
   const notes = [...film.notes];
   let end = film.end;
+  const addFrame = (entry: StepEntry) => {
+    steps[entry.seq - 1] = patchStep(steps[entry.seq - 1], entry, frames.push(entry));
+  };
   for (const entry of fresh) {
     switch (entry.kind) {
       case "step":
-        steps[entry.seq - 1] = patchStep(steps[entry.seq - 1], entry, frames.push(entry));
+        addFrame(entry);
         break;
       case "pass": {
         const before = passes.get(entry.scope);
@@ -66,6 +69,13 @@ export function extend(film: Film, entries: readonly Entry[]): Film {
         break;
       case "end":
         end = entry;
+        // A run that is ended from outside leaves its steps open in the log.
+        for (const { seq } of steps.filter(isUnderWay).reverse())
+          addFrame({ kind: "step", n: entry.n, at: entry.at, seq, status: "cancelled" });
+        for (const pass of passes.values()) {
+          if (pass.status === "running")
+            passes.set(pass.scope, { ...pass, status: "cancelled", endedAfter: frames.length });
+        }
     }
   }
   return { length: fresh.at(-1)!.n, frames, steps, passes, notes, end };

@@ -180,3 +180,7 @@ test("a large value is marked where it belongs", () => {
   const { film } = load(numbered([step(1, "succeeded", { node: "get", output: { status: 200, body: null }, aside })]));
   expect(film.steps[0]!.output).toStrictEqual({ status: 200, body: new Aside("abc", 9000) });
 });
+
+test("steps that are still open when the run ends count as cancelled", () => {
+  expect(states(load(numbered([step(1, "running", { node: "call" }), END])))).toEqual({ call: "cancelled" });
+});

@@ -1,5 +1,5 @@
 /** Any value as plain words and tables. */
-import { createContext, useState, type ReactNode } from "react";
+import { createContext, use, useState, type ReactNode } from "react";
 import { isNumber } from "../../api/json";
 import { plural, t } from "../../i18n";
 import { formatNumber } from "../../i18n/format";
@@ -10,9 +10,12 @@ import "./values.css";
 
 export const PAGE_SIZE = 20;
 const MOST_COLUMNS = 8;
+const MOST_ROWS_UNFOLDED = 5;
 const LONG_TEXT = 400;
 
 export type Labels = ReadonlyMap<string, string>;
+
+const InsideFold = createContext(false);
 
 /** The run that values set aside belong to. */
 export const RunIdContext = createContext(0);
@@ -26,12 +29,13 @@ export function inWords(value: Logged | undefined): string {
   if (typeof value === "boolean") return value ? t("yes") : t("no");
   if (typeof value === "string") return value || t("empty text");
   if (isNumber(value)) return formatNumber(value);
+  if (rowsOf(value).length === 0) return t("none");
   if (Array.isArray(value)) return plural(value.length, "{count} item", "{count} items");
   return plural(Object.keys(value).length, "{count} field", "{count} fields");
 }
 
 export function ValueView({ value, labels }: { value: Logged | undefined; labels?: Labels }) {
-  if (value instanceof Aside) return <StoredValue aside={value} />;
+  if (value instanceof Aside) return <StoredValue key={[value.digest, ...value.path].join()} aside={value} />;
   const rows = rowsOf(value);
   if (rows.length > 0) return <PagedRows rows={rows} labels={labels} />;
   return (
@@ -115,23 +119,33 @@ function Sheet({ rows, columns }: { rows: Row[]; columns: string[] }) {
   );
 }
 
+/** A small value at the first level is open from the start. */
 export function Cell({ value }: { value: Logged | undefined }) {
   const size = rowsOf(value).length;
+  const deep = use(InsideFold);
   if (size === 0 && !(value instanceof Aside)) return <Words value={value} />;
   return (
-    <Fold summary={inWords(value)}>
+    <Fold summary={inWords(value)} unfolded={!deep && size > 0 && size <= MOST_ROWS_UNFOLDED}>
       <ValueView value={value} />
     </Fold>
   );
 }
 
 /** Its content is not drawn, or fetched, until it is opened. */
-export function Fold({ summary, children }: { summary: ReactNode; children: ReactNode }) {
-  const [open, setOpen] = useState(false);
+export function Fold({
+  summary,
+  unfolded = false,
+  children,
+}: {
+  summary: ReactNode;
+  unfolded?: boolean;
+  children: ReactNode;
+}) {
+  const [open, setOpen] = useState(unfolded);
   return (
-    <details className="value-fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details className="value-fold" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{summary}</summary>
-      {open && children}
+      <InsideFold value>{open && children}</InsideFold>
     </details>
   );
 }
