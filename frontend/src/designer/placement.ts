@@ -2,7 +2,7 @@
 import type { FlowDocument, FlowNode, NodeType, NodeTypes } from "../api/flow";
 import { boxesOf, GAP, noteBox, sizeOf } from "../canvas/scene/boxes";
 import { around, bottom, centre, onGrid, overlaps, right, type Box, type Point } from "../canvas/scene/geometry";
-import { freeSpot, spotFor } from "../canvas/scene/positions";
+import { freeSpot, spotFor } from "../canvas/scene/places";
 import { addEdge, addNode, changeNode, insertOnEdge, moveBy, newEdge } from "../document/edits";
 import { freeName, newId } from "../document/ids";
 import { edgesAt, findEdge, findNode, idsOf, mainOutlet, type Outlet, type Part } from "../document/structure";

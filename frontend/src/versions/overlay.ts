@@ -1,6 +1,6 @@
 import type { FlowDocument, FlowNode, NodeTypes } from "../api/flow";
 import { sizeOf } from "../canvas/scene/boxes";
-import { freeSpot } from "../canvas/scene/positions";
+import { freeSpot } from "../canvas/scene/places";
 import type { Diff, Difference } from "./diff";
 
 const removed = <T>(parts: Difference<T>[]) => parts.flatMap(({ before, after }) => (before && !after ? [before] : []));

@@ -1,10 +1,12 @@
 /** Tidy layout, top to bottom. This module brings dagre with it: import it only when it is needed. */
 import { Graph, layout } from "@dagrejs/dagre";
-import type { FlowDocument, FlowNode, NodeTypes } from "../../api/flow";
+import type { FlowDocument, FlowEdge, FlowNode, NodeTypes } from "../../api/flow";
 import { groupBy } from "../../document/groupBy";
 import { bodiesOf } from "../../document/structure";
 import { GAP, loopAround, LOOP_PADDING, noteBox, sizeOf } from "./boxes";
-import { around, bottom, onGrid, overlaps, right, type Box, type Point } from "./geometry";
+import { around, onGrid, type Box, type Point } from "./geometry";
+import { freeSpot } from "./places";
+import { sceneOf } from "./scene";
 import { portsOf, wordingOf, type Wording } from "./wording";
 
 /** The extra height between two rows when an edge there has a caption. */
@@ -22,23 +24,25 @@ function rows(
 ): Box[] {
   // Keys are indexes, since a node's own id could be any text.
   const index = new Map(nodes.map((node, at) => [node.id, at]));
-  const graph = new Graph({ multigraph: true }).setGraph({ nodesep: GAP.x, edgesep: GAP.x / 2, ranksep: GAP.y });
+  const graph = new Graph().setGraph({ align: "UL", nodesep: GAP.x, edgesep: GAP.x / 2, ranksep: GAP.y });
   sizes.forEach((size, at) => graph.setNode(`n${at}`, { ...size }));
 
-  const portOrder = (from: number, port: string | null | undefined) =>
-    portsOf(types[nodes[from]!.type]).findIndex(({ name }) => name === port);
+  // From left to right: by port, and at a port the plain way before the conditions, so that it goes straight down.
+  const lean = (from: number, { port, when }: FlowEdge) =>
+    2 * portsOf(types[nodes[from]!.type]).findIndex(({ name }) => name === port) + (when ? 1 : 0);
   document.edges
     .flatMap((edge) => {
       const [from, to] = [index.get(edge.from), index.get(edge.to)];
       return from === undefined || to === undefined || from === to ? [] : { edge, from, to };
     })
-    .sort((a, b) => a.from - b.from || portOrder(a.from, a.edge.port) - portOrder(b.from, b.edge.port))
+    .sort((a, b) => a.from - b.from || lean(a.from, a.edge) - lean(b.from, b.edge))
     .forEach(({ edge, from, to }) => {
       const caption = wording.captions.get(edge.id);
       const room = caption ? { width: caption.width, height: CAPTION_ROOM, labelpos: "c" } : {};
       graph.setEdge(`n${from}`, `n${to}`, room);
     });
-  layout(graph);
+  // Dagre knows nothing of ports: left to reorder a row, it puts "no" on the side of "yes" and their edges cross.
+  layout(graph, { disableOptimalOrderHeuristic: true });
 
   const placed = sizes.map((size, at) => ({
     ...size,
@@ -54,18 +58,20 @@ function rows(
   return boxes.map((box) => ({ ...box, x: box.x - origin.x, y: box.y - origin.y }));
 }
 
-/** Notes stay where they are, unless that is now on a node; then they go down the right side. */
-function notesAside(document: FlowDocument, nodes: readonly Box[]): FlowDocument["notes"] {
-  const taken = [...nodes];
-  const whole = around(nodes);
-  return (document.notes ?? []).map((note) => {
-    let box = noteBox(note);
-    const covered = () => taken.find((other) => overlaps(box, other, GAP.y / 4));
-    if (!note.position || covered()) box = { ...box, x: right(whole) + GAP.x, y: whole.y };
-    for (let other = covered(); other; other = covered()) box = { ...box, y: bottom(other) + GAP.y / 3 };
-    taken.push(box);
-    return { ...note, position: { x: box.x, y: box.y } };
+/** Notes stay where they are, unless something is drawn there now; then they move to the right of it. */
+function notesAside(document: FlowDocument, types: NodeTypes, wording: Wording): FlowDocument {
+  if (!document.notes?.length) return document;
+  const { nodes, edges } = sceneOf(document, types, wording);
+  const taken = [
+    ...[...nodes.values(), ...edges].map(({ box }) => box),
+    ...edges.flatMap(({ caption }) => caption ?? []),
+  ];
+  const notes = document.notes.map((note) => {
+    const moved = { ...note, position: freeSpot(noteBox(note), taken) };
+    taken.push(noteBox(moved));
+    return moved;
   });
+  return { ...document, notes };
 }
 
 export function tidy(document: FlowDocument, types: NodeTypes): FlowDocument {
@@ -92,11 +98,8 @@ export function tidy(document: FlowDocument, types: NodeTypes): FlowDocument {
   };
 
   const top = bodies.get(undefined) ?? [];
-  const boxes = top.length > 0 ? arrange(top) : [];
+  if (top.length > 0) arrange(top);
   settle(top, { x: 0, y: 0 });
-  return {
-    ...document,
-    nodes: document.nodes.map((node) => ({ ...node, position: positions.get(node.id) })),
-    notes: notesAside(document, boxes),
-  };
+  const nodes = document.nodes.map((node) => ({ ...node, position: positions.get(node.id) }));
+  return notesAside({ ...document, nodes }, types, wording);
 }

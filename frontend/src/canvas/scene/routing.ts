@@ -15,7 +15,8 @@ export interface Ends {
 
 /** How far a route runs from a node before it turns. */
 export const STUB = 28;
-const CLEARANCE = 10;
+const CLEARANCE = 16;
+const SHORTEST_RUN = 10;
 const NEAREST_COLUMNS = 16;
 const LANE_SHIFTS = [0, 8, -8, 16, -16];
 
@@ -36,7 +37,7 @@ const level = (a: Box, b: Box) => a.y < bottom(b) && b.y < bottom(a);
 
 function* candidates({ start, sideways, end, source, target }: Ends, obstacles: readonly Box[]): Generator<Point[]> {
   const room = end.y - bottom(source);
-  const stub = room > CLEARANCE ? Math.min(STUB, room / 2) : STUB;
+  const stub = room > SHORTEST_RUN ? Math.min(STUB, room / 2) : STUB;
   const first = sideways ? start.x + STUB : start.x;
   const via = (x: number, out: number, back: number) =>
     corners([
@@ -106,7 +107,7 @@ export class Lanes {
       const slack = [points[index - 1], points[index + 2]].map((next) =>
         next ? Math.abs(next[across] - a[across]) : 0,
       );
-      const allowed = LANE_SHIFTS.filter((shift) => Math.abs(shift) + CLEARANCE <= Math.min(...slack));
+      const allowed = LANE_SHIFTS.filter((shift) => Math.abs(shift) + SHORTEST_RUN <= Math.min(...slack));
       const shift = allowed.find((shift) => !this.used.get(lane(shift))?.some(clashes)) ?? 0;
       this.used.set(lane(shift), [...(this.used.get(lane(shift)) ?? []), stretch]);
       a[across] = b[across] = a[across] + shift;

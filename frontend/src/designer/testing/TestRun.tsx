@@ -6,7 +6,7 @@ import type { Selected } from "../../canvas/FlowView";
 import { boundsOf } from "../../canvas/scene/scene";
 import { equal } from "../../document/equal";
 import { t } from "../../i18n";
-import { Button, IconButton, LinkButton, StatusBadge } from "../../kit";
+import { Button, IconButton, LinkButton } from "../../kit";
 import { runLink } from "../../runs/api";
 import { usePlayback } from "../../runs/playback/usePlayback";
 import { RunPanel } from "../../runs/RunPanel";
@@ -20,7 +20,7 @@ const logicOf = ({ nodes, edges }: FlowDocument) => [nodes.map((node) => ({ ...n
 export default function TestRun({ runId }: { runId: number }) {
   const editor = useEditor();
   const playback = usePlayback(runId);
-  const { run, nodeStates, edgeStates, current } = playback;
+  const { nodeStates, edgeStates, current } = playback;
   const [document] = useState(editor.document);
   const outdated = useDraft(
     (draft) => draft.document !== document && !equal(logicOf(draft.document), logicOf(document)),
@@ -61,7 +61,6 @@ export default function TestRun({ runId }: { runId: number }) {
       <aside className="side" aria-label={t("Test run")}>
         <header className="row test-heading">
           <h2>{t("Test run")}</h2>
-          {run && <StatusBadge status={run.status} />}
           <span className="push" />
           {selected ? (
             <Button variant="quiet" icon={Pencil} onClick={() => editor.focusPanel()}>
