@@ -6,10 +6,10 @@ import traceback
 from uuid import NAMESPACE_URL, uuid5
 
 from flowstudio.outbound import Door
-from flowstudio.sdk import Failure, HttpReply, HttpRequest, Json, Leave, OutsideFailure, Value
-from runs.driver.world import now
+from flowstudio.sdk import Failure, HttpReply, HttpRequest, Leave, OutsideFailure, Value
+from flowstudio.sdk.failures import Delivery
+from runs.driver.world import Call, now
 from runs.engine import errors
-from runs.engine.scope import Step
 
 logger = logging.getLogger(__name__)
 
@@ -17,12 +17,13 @@ logger = logging.getLogger(__name__)
 class Attempt:
     """The `Context` that a node gets. `origin` is unique to a run and its retries."""
 
-    def __init__(self, step: Step, events: list[Json], door: Door, workspace_id: int, origin: str) -> None:
-        self._step, self._events, self._origin = step, events, origin
-        self._seconds = step.node.spec.timeout or step.node.type.timeout
+    def __init__(self, call: Call, door: Door, workspace_id: int, origin: str) -> None:
+        self._step, self._events, self._origin = call.step, call.events, origin
+        self._seconds = call.step.node.spec.timeout or call.step.node.type.timeout
         self._limit = asyncio.timeout(self._seconds)
         self._visit = door.for_step(workspace_id, self._extend_deadline)
         self._used_the_door = False
+        call.is_unsent = self._is_unsent
 
     @property
     def idempotency_key(self) -> str:
@@ -49,6 +50,10 @@ class Attempt:
             return Leave(result.port, self._visit.scrub(result.output))
         return self._visit.scrub(result)
 
+    def _is_unsent(self) -> bool:
+        """Only the door can vouch for that."""
+        return self._used_the_door and not self._visit.sent
+
     def _extend_deadline(self, seconds: float) -> None:
         self._limit.reschedule((self._limit.when() or 0) + seconds)
 
@@ -58,12 +63,10 @@ class Attempt:
             trace = self._visit.scrub("".join(traceback.format_exception(error)))
             logger.error("A %s node broke down.\n%s", self._step.node.type.type, trace)
         failure = errors.step_timeout(self._seconds) if timed_out else errors.node_fault(error)
-        # Only the door can vouch that nothing left.
-        unsent = self._used_the_door and not self._visit.sent
-        delivery = "not_done" if unsent else "unanswered"
+        delivery: Delivery = "not_done" if self._is_unsent() else "unanswered"
         return OutsideFailure(failure.code, failure.phrase, delivery=delivery, passing=timed_out)
 
     def _scrubbed(self, failure: Failure) -> Failure:
         failure.phrase = failure.phrase.map_text(lambda text: str(self._visit.scrub(text)))
-        failure.details = {key: self._visit.scrub(detail) for key, detail in failure.details.items()}  # type: ignore[arg-type]
+        failure.details = {key: self._visit.scrub(detail) for key, detail in failure.details.items()}
         return failure

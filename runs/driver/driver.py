@@ -6,7 +6,7 @@ from contextlib import suppress
 from time import perf_counter
 
 from flowstudio.sdk import Failure, Json, Leave, Value
-from runs.driver.world import BreakerNews, ChildRequest, Ending, Progress, Signal, World, now
+from runs.driver.world import BreakerNews, Call, ChildRequest, Ending, Progress, Signal, World, now
 from runs.engine.engine import Engine
 from runs.engine.scope import Step
 
@@ -22,14 +22,15 @@ class Driver:
         """Runs with much to work out share `turn`, so that together they take one slice between others' moves."""
         self._engine, self._world, self._turn, self._parks = engine, world, turn, parks
         self._worked_ms, self._clocked_at = worked_ms, now()
-        self._calls: dict[int, asyncio.Task[None]] = {}
-        self._answers: list[tuple[Step, Value | Leave | Failure, list[Json]]] = []
+        self._calls: dict[int, tuple[Call, asyncio.Task[None]]] = {}
+        self._answers: list[tuple[Call, Value | Leave | Failure]] = []
         self._heard: list[int] = []
         self._breakers: list[BreakerNews] = []
         self._steps_ended = engine.state.steps_ended
         self._woken = asyncio.Event()
         self._poked = self._leaving = False
         self._last_news = now()
+        engine.is_unsent = lambda seq: seq in self._calls and self._calls[seq][0].is_unsent()
 
     def poke(self) -> None:
         """A signal waits; the next commit brings it."""
@@ -48,8 +49,8 @@ class Driver:
         try:
             return await self._drive()
         finally:
-            for call in self._calls.values():
-                call.cancel()
+            for _, task in self._calls.values():
+                task.cancel()
 
     async def _drive(self) -> Progress:
         engine, has_moves = self._engine, False
@@ -80,13 +81,14 @@ class Driver:
         self._worked_ms += time - self._clocked_at
         self._clocked_at = time
         answers, self._answers = self._answers, []
-        for step, result, events in answers:
-            self._calls.pop(step.seq, None)
-            engine.answer(step.seq, result, events, time)
-            self._tell_breaker(step, result.code if isinstance(result, Failure) else None)
+        for call, result in answers:
+            self._calls.pop(call.step.seq, None)
+            engine.answer(call.step.seq, result, call.events, time)
+            self._tell_breaker(call.step, result.code if isinstance(result, Failure) else None)
         if self._worked_ms >= engine.state.plan.limits.timeout * 1000:
             engine.run_out_of_time(time)
         if self._leaving and not any(step.doomed for step in engine.state.steps.values()):
+            engine.postpone_unsent(time)
             return False
         until = perf_counter() + seconds
         while engine.move(now()):
@@ -111,8 +113,8 @@ class Driver:
         engine, state = self._engine, self._engine.state
         stopped, engine.to_stop = engine.to_stop, []
         for step in stopped:
-            if call := self._calls.pop(step.seq, None):
-                call.cancel()
+            if step.seq in self._calls:
+                self._calls.pop(step.seq)[1].cancel()
         children = [self._child(step) for step in list(engine.to_start.values()) if step.flow and not step.doomed]
         if engine.journal.lines:
             self._last_news = now()
@@ -179,12 +181,12 @@ class Driver:
         to_start = self._engine.to_start
         for step in [step for step in to_start.values() if step.calling and not step.doomed]:
             del to_start[step.seq]
-            self._calls[step.seq] = asyncio.create_task(self._call(step))
+            call = Call(step)
+            self._calls[step.seq] = call, asyncio.create_task(self._make(call))
 
-    async def _call(self, step: Step) -> None:
-        events: list[Json] = []
-        result = await self._world.call(step, events)
-        self._answers.append((step, result, events))
+    async def _make(self, call: Call) -> None:
+        result = await self._world.call(call)
+        self._answers.append((call, result))
         self._woken.set()
 
     async def _rest(self) -> None:

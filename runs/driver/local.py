@@ -13,12 +13,11 @@ from flowstudio.outbound import Door
 from flowstudio.sdk import Failure, Json, Leave, Value, from_json, say
 from runs.driver.calls import Attempt
 from runs.driver.driver import Driver
-from runs.driver.world import MAX_DEPTH, ChildRequest, Ending, Progress, Signal, child_ended, now, too_deep
+from runs.driver.world import MAX_DEPTH, Call, ChildRequest, Ending, Progress, Signal, child_ended, now, too_deep
 from runs.engine.engine import Engine
 from runs.engine.history import History, moment
 from runs.engine.journal import restore
 from runs.engine.plan import Plan
-from runs.engine.scope import Step
 from runs.engine.scribe import Terms
 
 SUFFIXES = ("", ".yaml", ".yml", ".json")
@@ -72,8 +71,8 @@ class LocalRun:
         signals, self._signals = self._signals, []
         return signals
 
-    async def call(self, step: Step, events: list[Json]) -> Value | Leave | Failure:
-        return await Attempt(step, events, self._around.door, 0, self._origin).make()
+    async def call(self, call: Call) -> Value | Leave | Failure:
+        return await Attempt(call, self._around.door, 0, self._origin).make()
 
     async def _run_child(self, request: ChildRequest) -> None:
         try:

@@ -1,6 +1,8 @@
 """What passes between a driver and the world that it runs in."""
 
 import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from msgspec import Struct
@@ -71,11 +73,21 @@ class Progress(Struct, kw_only=True):
     ending: Ending | None = None
 
 
+@dataclass(slots=True)
+class Call:
+    """An attempt at a step, while it is made."""
+
+    step: Step
+    events: list[Json] = field(default_factory=list)
+    is_unsent: Callable[[], bool] = lambda: True
+    """Nothing has left yet, as while it waits for its turn under a rate cap."""
+
+
 class World(Protocol):
     async def commit(self, progress: Progress) -> list[Signal]:
         """Store it, and give the signals that wait."""
 
-    async def call(self, step: Step, events: list[Json]) -> Value | Leave | Failure:
+    async def call(self, call: Call) -> Value | Leave | Failure:
         """Make one attempt."""
 
 

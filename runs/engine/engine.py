@@ -1,6 +1,6 @@
 """One run's engine: it makes one move at a time, and takes what the world has to tell."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from heapq import heappop
 
 from flowstudio.sdk import Failure, Json, Leave, Value
@@ -24,6 +24,8 @@ class Engine:
         self.to_start = self._scribe.to_start
         self.to_stop: list[Step] = []
         """Calls and children whose steps have ended without them."""
+        self.is_unsent: Callable[[int], bool] = lambda _seq: False
+        """Whoever makes the calls may know that one has sent nothing yet."""
         self.replays = terms.recording is not None
 
     @property
@@ -66,10 +68,11 @@ class Engine:
             self._ring()
             return True
         while state.stirred:
-            scope = next(iter(state.stirred))
-            if self._move_in(scope):
+            # Always the oldest, so that a rebuilt run, whose hints are coarser, moves in the same order.
+            oldest = min(state.stirred)
+            if self._move_in(state.scopes[oldest]):
                 return True
-            del state.stirred[scope]
+            state.stirred.remove(oldest)
         return False
 
     def answer(self, seq: int, result: Value | Leave | Failure, events: list[Json], now: int) -> None:
@@ -102,6 +105,14 @@ class Engine:
         elif not (state.cancelled or kind == ("pause" if state.paused else "resume")):
             self._scribe.write("signal", {"signal": kind, **details})
 
+    def postpone_unsent(self, now: int) -> None:
+        """Take back the calls that have sent nothing, for another worker to make."""
+        self._scribe.now = now
+        for step in [step for step in self.state.steps.values() if step.calling]:
+            if self.to_start.pop(step.seq, None) or self.is_unsent(step.seq):
+                self.to_stop.append(step)
+                self._scribe.write("step", {"seq": step.seq, "status": "waiting", "until": now})
+
     def run_out_of_time(self, now: int) -> None:
         if not self.state.root.doomed:
             busy = next((step.node.id for step in reversed(self.state.steps.values())), None)
@@ -109,7 +120,7 @@ class Engine:
             self.signal("timeout", {"error": error}, now)
 
     def _hear_from_child(self, step: Step, kind: str, details: Json) -> None:
-        more = {key: details[key] for key in ("child", "child_steps") if key in details}
+        more: Json = {key: details[key] for key in ("child", "child_steps") if key in details}
         if kind == "child_started":
             self._scribe.write("step", {"seq": step.seq, "status": "waiting", **more})
         elif error := details.get("error"):
@@ -150,7 +161,7 @@ class Engine:
         if not (step.doomed or step.failure) or (step.loop and step.loop.passes):
             return False
         started = step.seq not in self.to_start
-        in_doubt = started and step.calling and not step.safe_to_repeat
+        in_doubt = started and step.calling and not (step.safe_to_repeat or self.is_unsent(step.seq))
         if in_doubt and not step.hurried:
             return False
         if started and (step.calling or step.flow):

@@ -81,7 +81,7 @@ def _result(step: Step, entry: Json, happened: bool | None, last_act: int) -> Js
         if happened is None:
             error = errors.cut_off().as_json() | {"node": step.node.id}
             return entry | {"status": "failed", "error": error, "uncertain": True}
-        return entry | {"status": "succeeded", "output": None} if happened else None
+        return entry | {"status": "succeeded", "port": "out", "output": None} if happened else None
     if entry["status"] in UNDER_WAY or entry["status"] == "cancelled":
         return None
     if entry["status"] == "succeeded":

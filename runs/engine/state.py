@@ -26,8 +26,8 @@ class State:
         self.root = Scope(plan.levels[None], Branch({}, {}))
         self.scopes = {0: self.root}
         self.steps: dict[int, Step] = {}
-        self.stirred = {self.root: None}
-        """Scopes that may have a move, oldest first."""
+        self.stirred = {0}
+        """The scopes that may have a move."""
         self.timers: list[tuple[int, int, bool]] = []
         """A heap of (time, step, whether it is the step's time limit). Stale ones stay until they come up."""
         self.paused = False
@@ -74,7 +74,7 @@ class State:
             step = Step(entry["seq"], node, scope, visit, scope.take(node, entry.get("via") or [BEGINNING]))
             for loser in entry.get("cancels", ()):
                 self._doom_step(self.steps[loser], hurried=True)
-        self.stirred[step.scope] = None
+        self.stirred.add(step.scope.number)
         if status in UNDER_WAY:
             self._go_on(step, entry)
         else:
@@ -117,7 +117,7 @@ class State:
         output = entry.get("output")
         branch.results[node.id] = Result(self.n, output, entry.get("failed"))
         if sets := entry.get("sets"):
-            branch.assign(output if sets is True else sets, self.n, node.id)
+            branch.assign(entry["output"] if sets is True else sets, self.n, node.id)
         if node is self.plan.start and entry["status"] == "succeeded":
             self.input = entry["output"]
 
@@ -159,7 +159,7 @@ class State:
         scope = Scope(level, owner.branch, entry["scope"], owner, entry["index"])
         self.last_scope = scope.number
         self.scopes[scope.number] = scope
-        self.stirred[scope] = None
+        self.stirred.add(scope.number)
         self.spent += not level.nodes  # or empty loops could nest without limit
         loop = owner.scope.loops[owner]
         loop.passes[scope.number] = scope
@@ -167,10 +167,10 @@ class State:
 
     def _close_pass(self, entry: Json) -> None:
         scope = self.scopes.pop(entry["scope"])
-        self.stirred.pop(scope, None)
+        self.stirred.discard(scope.number)
         owner = self.steps[entry["loop"]]
         loop = owner.scope.loops[owner]
-        self.stirred[owner.scope] = None
+        self.stirred.add(owner.scope.number)
         del loop.passes[scope.number]
         if error := entry.get("error"):
             self._fail(scope, error)
@@ -221,7 +221,7 @@ class State:
             for step in scope.steps.values():
                 self._doom_step(step, hurried=hurried)
             if scope.number in self.scopes:
-                self.stirred[scope] = None
+                self.stirred.add(scope.number)
 
     def _doom_step(self, step: Step, *, hurried: bool) -> None:
         step.doomed = True
@@ -230,6 +230,6 @@ class State:
 
     def _wind_down(self, step: Step, *, hurried: bool) -> None:
         step.scope.winding_down = True
-        self.stirred[step.scope] = None
+        self.stirred.add(step.scope.number)
         for scope in step.loop.passes.values() if step.loop else ():
             self._doom(scope, hurried=hurried)

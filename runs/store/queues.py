@@ -16,7 +16,7 @@ def queue_places(runs: list[WorkflowRun]) -> dict[int, Json]:
     for run in runs:
         if run.lane:
             lanes[run.lane].append(run.pk)
-    places = {}
+    places: dict[int, Json] = {}
     for lane, ids in lanes.items():
         reason, limit = hindrance(lane) or ("worker", None)
         queued = WorkflowRun.objects.filter(status="queued", lane=lane)

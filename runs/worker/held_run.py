@@ -3,10 +3,9 @@
 from flowstudio.sdk import Failure, Json, Leave, Value, from_json, say
 from runs.driver.calls import Attempt
 from runs.driver.driver import Driver
-from runs.driver.world import Progress, Signal, now
+from runs.driver.world import Call, Progress, Signal, now
 from runs.engine.engine import Engine
 from runs.engine.plan import Plan
-from runs.engine.scope import Step
 from runs.engine.scribe import Terms
 from runs.store import breakers, commits, logs
 from runs.store.leases import Lease
@@ -73,13 +72,14 @@ class HeldRun:
             services.look_for_work()
         return receipt.signals
 
-    async def call(self, step: Step, events: list[Json]) -> Value | Leave | Failure:
-        lease, services, breaker = self.lease, self._services, step.node.spec.breaker
+    async def call(self, call: Call) -> Value | Leave | Failure:
+        lease, services, step = self.lease, self._services, call.step
+        breaker = step.node.spec.breaker
         if breaker and step.attempts == 1 and not lease.test:
             asked = lease.flow_id, step.node.id, breaker.cooldown
             if refusal := await patiently(lambda: services.reader.run(breakers.refusal, *asked)):
                 return refusal
-        return await Attempt(step, events, services.door, lease.workspace_id, self._origin).make()
+        return await Attempt(call, services.door, lease.workspace_id, self._origin).make()
 
     def _terms(self) -> Terms:
         lease, options = self.lease, self.lease.options

@@ -4,6 +4,7 @@ import asyncio
 from decimal import Decimal
 
 import pytest
+from aiohttp import web
 
 from flowstudio.sdk import from_json
 from tests.runs.flows import assign, begin, call, end, expense, flow, for_each, node, run, start, steps_of, wait
@@ -127,7 +128,10 @@ async def test_the_run_goes_on_when_its_page_is_closed(embedded, service):
     ("sent", "stored"), [(rb"a\u0000b", "a\0b"), (rb"a\ud83d", "a\ufffd"), (rb"a\u2028\n", "a\u2028\n")]
 )
 def test_odd_characters_in_inputs_and_replies_are_stored(studio, service, sent, stored):
-    service.answer("/odd", b'{"text": "%s"}' % sent, 200, {"Content-Type": "application/json"})
+    async def odd(_request):
+        return web.Response(body=b'{"text": "%s"}' % sent, content_type="application/json")
+
+    service.handle("/odd", odd)
     document = flow([start(), call("get", f"{service.url}/odd"), end(["${text}", "${nodes.get.output.body.text}"])])
     body = b'{"input": {"text": "%s"}}' % sent
     ran = studio.api.post(f"flows/{studio.api.publish(document)}/runs/?wait=60", body).expect(201)
