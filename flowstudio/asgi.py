@@ -1,4 +1,4 @@
-"""The ASGI application: pages and the API through Django, and websockets through Channels."""
+"""The ASGI application: pages and the API through Django, websockets through Channels, and webhooks directly."""
 
 import os
 from typing import Any
@@ -14,9 +14,8 @@ from runs.triggers import webhook  # noqa: E402
 
 
 async def http(scope: Any, receive: Any, send: Any) -> None:
-    await (webhook.application if scope["path"].startswith(webhook.PREFIX) else django_application)(
-        scope, receive, send
-    )
+    handler = webhook.application if scope["path"].startswith(webhook.PREFIX) else django_application
+    await handler(scope, receive, send)
 
 
 application = ProtocolTypeRouter({"http": http, "websocket": sockets})

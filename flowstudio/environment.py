@@ -11,6 +11,8 @@ from urllib.parse import SplitResult, urlsplit
 import dj_database_url
 from platformdirs import user_data_path
 
+from flowstudio.outbound.addresses import ALLOW_VARIABLE, parse_networks
+
 SHORTEST_KEY = 32
 
 
@@ -90,6 +92,14 @@ def public_url() -> SplitResult | None:
     if url.scheme not in {"http", "https"} or not url.hostname or text != f"{url.scheme}://{url.netloc}":
         raise SystemExit("FLOWSTUDIO_URL must be a scheme and a host with no path, such as https://flows.example.com.")
     return url
+
+
+def check_allowed_networks() -> None:
+    """The outbound door reads the list itself, but only once a worker is under way."""
+    try:
+        parse_networks(os.environ.get(ALLOW_VARIABLE, ""))
+    except ValueError as error:
+        raise SystemExit(str(error)) from error
 
 
 def log_level() -> str:

@@ -13,6 +13,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DATABASES = {"default": environment.database(DATA_DIR)}
 REDIS_URL = environment.redis_url()
 EMBEDDED = not REDIS_URL
+environment.check_allowed_networks()
 # A dead worker's runs wait this long. Too short, and a busy machine loses the runs that it is still working on.
 LEASE_SECONDS = environment.whole_number("FLOWSTUDIO_LEASE_SECONDS", default=20, minimum=1)
 

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from flowstudio.accounts.models import Workspace
+from runs.store.plans import plan_of
 from tests.support.browser import Tabs
 from tests.support.in_process import DjangoApi, add_member
 from tests.support.programs import find_program
@@ -36,6 +37,12 @@ def pytest_runtest_makereport(item: pytest.Function) -> Generator[None, pytest.T
 
 
 # Django in this process
+
+
+@pytest.fixture(autouse=True)
+def _forget_plans() -> None:
+    """Each test's database gives out the same ids again."""
+    plan_of.cache_clear()
 
 
 @pytest.fixture

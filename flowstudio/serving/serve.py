@@ -1,5 +1,6 @@
 """Runs the server until it is told to stop."""
 
+import signal
 import threading
 import webbrowser
 from contextlib import nullcontext
@@ -40,6 +41,9 @@ def serve(host: str, port: int, *, open_browser: bool, handle_signals: bool = Tr
     server = WebServer(application, host, port, announce, handle_signals=handle_signals)
     with embedded_worker() if settings.EMBEDDED else nullcontext():
         server.run()
+        if handle_signals:  # The worker may wait for calls under way; a second signal ends that wait.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if server.listen_failure:
         raise SystemExit(f"{server.listen_failure} Choose another address with --host or --port.")
 

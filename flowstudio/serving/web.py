@@ -1,7 +1,8 @@
 """daphne, with a limit on request bodies and a stop that lets requests finish."""
 
 import asyncio
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Collection
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
@@ -11,6 +12,8 @@ from django.conf import settings
 from twisted.internet.defer import Deferred
 
 from flowstudio.serving.body_limit import LimitedFactory
+
+logger = logging.getLogger(__name__)
 
 BACKLOG = 4096
 """Connections waiting to be accepted. Past Twisted's 50, the rest of a burst would wait a second or more."""
@@ -39,18 +42,24 @@ class WebServer(Server):  # type: ignore[misc]
         return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
 
     async def _wind_down(self) -> None:
+        logger.info("Stopping once the requests and steps under way are done.")
         self.port.stopListening()
-        if requests := self._unfinished(WebRequest):
-            await asyncio.wait(requests, timeout=GRACE_SECONDS)
-        rest = self._unfinished(object)
-        for task in rest:
+        await _wait([task for peer, task in self._unfinished().items() if isinstance(peer, WebRequest)], GRACE_SECONDS)
+        # Django ends a view when its client goes. If it is only cancelled, the view runs on.
+        for peer in self._unfinished():
+            if peer.transport:
+                peer.transport.abortConnection()
+        await _wait(self._unfinished().values(), 2)
+        for task in self._unfinished().values():
             task.cancel()
-        await asyncio.gather(*rest, return_exceptions=True)
+        await _wait(self._unfinished().values(), 2)
 
-    def _unfinished(self, kind: type) -> list[asyncio.Future[None]]:
-        tasks = (
-            details.get("application_instance")
-            for protocol, details in self.connections.items()
-            if isinstance(protocol, kind)
-        )
-        return [task for task in tasks if task and not task.done()]
+    def _unfinished(self) -> dict[Any, asyncio.Future[None]]:
+        """Each request or socket whose application is still running."""
+        tasks = {peer: details.get("application_instance") for peer, details in self.connections.items()}
+        return {peer: task for peer, task in tasks.items() if task and not task.done()}
+
+
+async def _wait(tasks: Collection[asyncio.Future[None]], seconds: float) -> None:
+    if tasks:
+        await asyncio.wait(tasks, timeout=seconds)

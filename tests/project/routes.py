@@ -16,7 +16,9 @@ FLOW = {
     "name": PRIVATE,
     "nodes": [{"id": "start", "type": "start"}, {"id": "end", "type": "end"}],
     "edges": [{"from": "start", "to": "end"}],
+    "settings": {"concurrency": 5},
 }
+CREDENTIAL = {"name": PRIVATE, "kind": "bearer", "hosts": ["shop.example"], "secrets": {"token": "not a real token"}}
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,43 @@ API = {
     "GET flows/<flow_id>/versions/<number>/": Call(READERS),
     "POST flows/<flow_id>/versions/<number>/restore/": Call(EDITORS),
     "POST flows/<flow_id>/versions/<number>/roll-back/": Call(EDITORS),
+    "GET expressions/functions/": Call(READERS),
+    "POST expressions/preview/": Call(EDITORS, {"source": "env"}),
+    "POST flows/<flow_id>/runs/": Call(RUNNERS),
+    "POST flows/<flow_id>/test-runs/": Call(EDITORS),
+    "GET flows/<flow_id>/samples/": Call(READERS),
+    "GET flows/<flow_id>/triggers/": Call(RUNNERS),
+    "POST flows/<flow_id>/triggers/": Call(EDITORS, {"type": "webhook"}),
+    "DELETE triggers/<trigger_id>/": Call(EDITORS),
+    "GET runs/": Call(READERS),
+    "GET runs/health/": Call(READERS),
+    "POST runs/retry/": Call(RUNNERS, {"runs": []}),
+    "GET runs/<run_id>/": Call(READERS),
+    "GET runs/<run_id>/document/": Call(READERS),
+    "GET runs/<run_id>/steps/": Call(READERS),
+    "GET runs/<run_id>/log/": Call(READERS),
+    "GET runs/<run_id>/values/<digest>/": Call(READERS),
+    "POST runs/<run_id>/pause/": Call(RUNNERS),
+    "POST runs/<run_id>/resume/": Call(RUNNERS),
+    "POST runs/<run_id>/cancel/": Call(RUNNERS),
+    "POST runs/<run_id>/skip-waits/": Call(RUNNERS),
+    "POST runs/<run_id>/retry/": Call(RUNNERS),
+    "GET credentials/": Call(READERS),
+    "POST credentials/": Call(ADMINS, CREDENTIAL | {"name": "new"}),
+    "GET credentials/<credential_id>/": Call(READERS),
+    "PATCH credentials/<credential_id>/": Call(ADMINS, {"calls_per_second": 1}),
+    "DELETE credentials/<credential_id>/": Call(ADMINS),
+    "POST credentials/<credential_id>/test/": Call(ADMINS, {"url": "not an address"}),
+    "GET env/": Call(READERS),
+    "PATCH env/": Call(ADMINS, {"values": {"region": "north"}}),
+    "GET limits/": Call(READERS),
+    "PATCH limits/": Call(ADMINS, {"concurrency": 10}),
+    "PUT limits/flows/<flow_id>/": Call(ADMINS, {"override": 1}),
 }
 
 SOCKETS = {
     "ws/flows/<flow_id>/": READERS,
+    "ws/runs/<run_id>/": READERS,
 }
 
 # A page's route, then an address under it and who is shown the page there.

@@ -21,6 +21,7 @@ from tests.support.studio import COMMAND, Studio
         ("FLOWSTUDIO_URL", "flows.example"),
         ("FLOWSTUDIO_URL", "https://flows.example/studio"),
         ("FLOWSTUDIO_MAX_BODY_MIB", "0"),
+        ("FLOWSTUDIO_ALLOW_NETWORKS", "10.0.0.0/8,intranet"),
         ("FLOWSTUDIO_LOG_LEVEL", "loud"),
         ("FLOWSTUDIO_DATA_DIR", f"{__file__}/data"),
     ],
@@ -70,7 +71,7 @@ def test_a_worker_with_no_redis_says_so(tmp_path):
     assert "needs REDIS_URL" in result.stderr
 
 
-@pytest.mark.parametrize("name", ["validate", "convert"])
+@pytest.mark.parametrize("name", ["run", "validate", "convert"])
 def test_a_file_command_imports_no_server(tmp_path, name):
     flow = tmp_path / "flow.yaml"
     flow.write_text("{name: Tiny, nodes: [{id: a, type: start}, {id: b, type: end}], edges: [{from: a, to: b}]}")

@@ -11,7 +11,8 @@ from django.urls import URLResolver, get_resolver
 
 from flowstudio.accounts.api import WorkspaceView
 from flowstudio.routing import websocket_urlpatterns
-from tests.project.routes import API, FLOW, MEMBERS, PAGES, PRIVATE, SOCKETS
+from runs.models import LargeValue
+from tests.project.routes import API, CREDENTIAL, FLOW, MEMBERS, PAGES, PRIVATE, SOCKETS
 from tests.support.clients import Reply
 from tests.support.in_process import DjangoApi, open_socket
 
@@ -49,10 +50,18 @@ def world(api_as) -> World:
     callers = {role: api_as(role) for role in MEMBERS}
     callers |= {"anonymous": api_as(None), "outsider": api_as("admin", workspace="other")}
     admin = callers["admin"]
+    admin.patch("env/", {"values": {PRIVATE: PRIVATE}}).expect(200)
+    flow = admin.publish(FLOW)
+    run = admin.post(f"flows/{flow}/runs/").expect(201)["id"]
+    admin.post(f"runs/{run}/cancel/").expect(200)  # No worker is here to answer the controls of a live run.
     values = {
         "name": admin.get("gallery/").expect(200)["results"][0]["id"],
-        "flow_id": admin.publish(FLOW),
+        "flow_id": flow,
         "number": 1,
+        "run_id": run,
+        "digest": LargeValue.objects.create(run_id=run, digest="0" * 40, json="[]").digest,
+        "trigger_id": admin.post(f"flows/{flow}/triggers/", {"type": "webhook"}).expect(201)["id"],
+        "credential_id": admin.post("credentials/", CREDENTIAL).expect(201)["id"],
     }
     return World(callers, values)
 
@@ -86,16 +95,33 @@ def test_api_call(world, name):
     assert PRIVATE.encode() not in replies["outsider"].content
 
 
-@pytest.mark.parametrize("name", API)
-def test_api_call_refuses_nonsense_with_a_reason(world, name):
-    method, route = name.split()
-    huge_ids = dict.fromkeys(re.findall(r"<(\w+)>", route), 10**30)
-    replies = [
-        *(world.call("admin", method, world.path(route), body) for body in (b"null", b"[1]", b'"x"', b"{}", b"{")),
-        world.call("admin", method, world.path(route, **huge_ids), API[name].body),
-    ]
-    for reply in replies:
-        assert reply.status < 300 or (reply.status < 500 and reply.json.keys() >= {"code", "message"})
+def test_api_calls_refuse_nonsense_with_a_reason(world):
+    for name, call in API.items():
+        method, route = name.split()
+        huge_ids = dict.fromkeys(re.findall(r"<(\w+)>", route), 10**30)
+        replies = [
+            *(world.call("admin", method, world.path(route), body) for body in (b"null", b"[1]", b'"x"', b"{}", b"{")),
+            world.call("admin", method, world.path(route, **huge_ids), call.body),
+        ]
+        for reply in replies:
+            assert reply.status < 300 or (reply.status < 500 and reply.json.keys() >= {"code", "message"}), name
+
+
+def test_a_run_named_in_a_body_or_a_query_stays_in_its_workspace(world):
+    outsider, run, flow = world.callers["outsider"], world.values["run_id"], world.values["flow_id"]
+    [refusal] = outsider.post("runs/retry/", {"runs": [run]}).expect(200)["left_out"]
+    assert refusal["code"] == "not_found"
+    assert outsider.get(f"runs/?flow={flow}").expect(200)["results"] == []
+    assert outsider.get("runs/health/").expect(200)["results"] == []
+
+
+def test_a_webhook_needs_its_secret_and_nothing_else(embedded):
+    flow = embedded.api.publish(FLOW)
+    trigger = embedded.api.post(f"flows/{flow}/triggers/", {"type": "webhook"}).expect(201)
+    embedded.anonymous.post(trigger["url"], {}).expect(202)
+    embedded.api.post(trigger["url"][:-1], {}).expect(404)
+    embedded.api.delete(f"triggers/{trigger['id']}/").expect(204)
+    embedded.anonymous.post(trigger["url"], {}).expect(404)
 
 
 @pytest.mark.parametrize("route", PAGES)

@@ -18,15 +18,41 @@ from tests.support.studio import COMMAND, Studio
 LIMIT = 16 * 2**20
 
 
-def test_runserver_serves_pages_and_static_files_and_stops_cleanly(tmp_path):
+def flow_of(kind, **config):
+    nodes = [{"id": "start", "type": "start"}, {"id": "only", "type": kind, "config": config}]
+    return {"name": "One step", "nodes": nodes, "edges": [{"from": "start", "to": "only"}]}
+
+
+def test_runserver_serves_pages_runs_flows_and_stops_cleanly(tmp_path):
     with closing(Studio(tmp_path)) as studio:
         assert studio.command("migrate").returncode == 0
         server = studio.spawn("server", [*COMMAND, "runserver", str(studio.port)], BROWSER="true")
         [link] = server.wait_for(lambda: re.findall(r"first admin at (\S+)", server.log), "it printed the link")
         assert studio.anonymous.get(link).status == 200
         assert studio.anonymous.get("/static/card.css").status == 200
+        api = studio.add_user("ada").api
+        assert api.post(f"flows/{api.publish(flow_of('end'))}/runs/?wait=60").expect(201)["status"] == "succeeded"
         assert server.stop(signal.SIGINT) == 0
         assert "Traceback" not in server.log
+
+
+def test_a_stopping_server_answers_callers_but_does_not_wait_for_a_long_run(own_embedded, service):
+    studio = own_embedded
+    release = service.hold("/slow")
+    flow = studio.api.publish(flow_of("http", url=f"{service.url}/slow"))
+    long_flow = studio.api.publish(flow_of("wait", seconds=3600))
+    with ThreadPoolExecutor() as pool:
+        cut_off = pool.submit(studio.api.post, f"flows/{long_flow}/runs/?wait=300")
+        wait_until(lambda: studio.api.get("runs/").json["results"], "the long run")
+        reply = pool.submit(studio.api.post, f"flows/{flow}/runs/?wait=60")
+        wait_until(lambda: service.calls, "the call")
+        status = pool.submit(studio.server.stop)
+        wait_until(lambda: not studio.is_healthy(), "the port to close")
+        release()
+    assert reply.result().expect(201)["status"] == "succeeded"
+    assert isinstance(cut_off.exception(), ConnectionError)
+    assert status.result() == 0
+    assert "Traceback" not in studio.logs()
 
 
 def test_a_second_server_on_the_same_data_is_refused(embedded):
