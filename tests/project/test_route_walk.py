@@ -15,6 +15,7 @@ from runs.models import LargeValue
 from tests.project.routes import API, CREDENTIAL, FLOW, MEMBERS, PAGES, PRIVATE, SOCKETS
 from tests.support.clients import Reply
 from tests.support.in_process import DjangoApi, open_socket
+from tests.support.programs import ROOT
 
 API_ROOT = "api/v1/"
 
@@ -77,6 +78,11 @@ def test_every_route_is_known():
     assert api == API.keys()
     assert pages == PAGES.keys()
     assert {route for route, _ in routes(websocket_urlpatterns)} == SOCKETS.keys()
+
+
+def test_the_manual_lists_every_call():
+    listed = re.findall(r"`([A-Z]+ [^`/]+/[^`]*)`", (ROOT / "docs/api.md").read_text())
+    assert {re.sub(r"/[A-Z]+(?=/)", "/*", call) for call in listed} == {re.sub(r"<\w+>", "*", name) for name in API}
 
 
 @pytest.mark.parametrize("name", API)
