@@ -72,9 +72,19 @@ def _postgresql(url: str) -> dict[str, Any]:
         "max_size": whole_number("FLOWSTUDIO_DATABASE_CONNECTIONS", default=16, minimum=4),
         "timeout": 10,
         # The pool doubles its pause between attempts until this runs out: a long one delays recovery.
-        "reconnect_timeout": 4,
+        "reconnect_timeout": 2,
+        "reconnect_failed": _keep_connecting,
     }
     return {**parsed, "OPTIONS": {"connect_timeout": 5, **parsed.get("OPTIONS", {}), "pool": pool}}
+
+
+def _keep_connecting(pool: Any) -> None:
+    """A pool that has given up leaves its waiters to time out, even if the database is back. A new one restarts it."""
+    from psycopg import OperationalError  # noqa: PLC0415 - slow to load, and SQLite does without
+
+    if pool.get_stats()["requests_waiting"]:
+        with suppress(OperationalError):
+            pool.putconn(pool.getconn(timeout=0.001))
 
 
 def redis_url() -> str:

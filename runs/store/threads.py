@@ -44,12 +44,15 @@ class OutageError(Exception):
 
 
 def _connected(job: Callable[[], Result]) -> Result:
+    used = connection.connection
     try:
-        if IS_POSTGRESQL and connection.connection is None:
+        if IS_POSTGRESQL and used is None:
             query(_SESSION)
+            used = connection.connection
         return job()
     except Error as error:
-        if connection.connection is not None and connection.is_usable():
+        # `atomic` replaces a connection that it cannot roll back, and the new one lacks the session's settings.
+        if used is not None and used is connection.connection and connection.is_usable():
             raise
         connection.close()
         raise OutageError(str(error)) from error

@@ -85,9 +85,9 @@ class Runner:
 
     async def _look_for_work(self) -> bool:
         services, heartbeat = self._services, self._heartbeat
-        if heartbeat.is_steady and time.monotonic() - self._swept_at > SWEEP_SECONDS:
+        if time.monotonic() - self._swept_at > SWEEP_SECONDS:
             self._swept_at = time.monotonic()
-            if freed := await services.writer.run(_sweep, heartbeat.worker_id, list(self._by_id)):
+            if freed := await services.writer.run(_sweep, heartbeat, list(self._by_id)):
                 logger.warning("Taking up %s runs that had lost their worker.", freed)
 
         self._suspects = {run for run in self._suspects if run.lease.crashes and run in self._held}
@@ -149,8 +149,9 @@ class Runner:
         await task
 
 
-def _sweep(worker_id: int, held: list[int]) -> int:
-    return leases.rescue() + leases.free_strays(worker_id, held)
+def _sweep(heartbeat: Heartbeat, held: list[int]) -> int:
+    """Steadiness is asked here, with a connection in hand: waiting for one can last as long as an outage."""
+    return leases.rescue() + leases.free_strays(heartbeat.worker_id, held) if heartbeat.is_steady else 0
 
 
 def _claim(capacity: claims.Capacity) -> tuple[claims.Haul, dict[int, Plan | Failure]]:
