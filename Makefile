@@ -7,7 +7,7 @@ CHECK := env -u DATABASE_URL -u REDIS_URL FLOWSTUDIO_DATA_DIR=.venv/check-data
 # Prints nothing if Node.js is missing or too old for Vite.
 HAS_NODE = $(shell node -p 'process.versions.node.localeCompare("20.19", "en", {numeric: true}) >= 0 || ""' 2>/dev/null)
 
-.PHONY: start test programs check-python check-frontend frontend-checks pytest bundle format requirements
+.PHONY: start test programs check-python check-frontend frontend-checks pytest chaos bundle format requirements
 .NOTPARALLEL:
 
 ## Set up and serve. Options go in ARGS: make start ARGS="--port 8080"
@@ -40,6 +40,10 @@ frontend-checks: frontend/node_modules
 
 pytest: .venv/installed-dev
 	$(BIN)/pytest $(ARGS)
+
+## Drive 2,000 runs while killing the workers, PostgreSQL and Redis. Options go in ARGS: --runs, --rounds.
+chaos: programs
+	$(BIN)/python -m tests.chaos $(ARGS)
 
 ## Build the front end into static/app, which is committed.
 bundle: frontend/node_modules

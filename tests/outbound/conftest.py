@@ -1,6 +1,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, closing
+from ssl import SSLContext
 
 import pytest
 
@@ -32,12 +33,12 @@ async def raw_server() -> AsyncIterator[Callable[..., Awaitable[str]]]:
     """`await raw_server(talk)` is the host and port of a server that need not keep to HTTP."""
     async with AsyncExitStack() as servers:
 
-        async def start(talk: Talk, host: str = "127.0.0.1") -> str:
+        async def start(talk: Talk, host: str = "127.0.0.1", tls: SSLContext | None = None) -> str:
             async def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
                 with closing(writer):
                     await talk(reader, writer)
 
-            server = await asyncio.start_server(connected, host, 0)
+            server = await asyncio.start_server(connected, host, 0, ssl=tls)
             servers.callback(server.close)
             return f"{host}:{server.sockets[0].getsockname()[1]}"
 

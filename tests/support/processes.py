@@ -79,6 +79,10 @@ class Process:
                     child.kill()
             self.stop(signal.SIGKILL)
 
+    def terminate(self) -> None:
+        """SIGTERM, without waiting for it to stop."""
+        self._child.terminate()
+
     def freeze(self) -> None:
         self._child.send_signal(signal.SIGSTOP)
 
