@@ -11,10 +11,10 @@ from rest_framework.utils.urls import replace_query_param
 
 from flowstudio.accounts.errors import not_found
 from flowstudio.accounts.roles import Ability
-from flowstudio.sdk import Json, from_json
+from flowstudio.sdk import Json, Value, from_json, to_json
 from runs.api.base import RunBaseView, RunResponse
 from runs.engine.history import History
-from runs.engine.journal import restore
+from runs.engine.journal import LARGE_VALUE, restore
 from runs.models import WorkflowRun
 from runs.store import logs
 from runs.store.plans import plan_of
@@ -83,12 +83,24 @@ class ValueView(RecordView):
             raise not_found() from None
         first = self.query_number("offset", 0, maximum=2**31)
         below = first + self.query_number("limit", 100, 1, 1_000_000)
-        match value:
-            case dict():
-                part = {"kind": "object", "total": len(value), "value": dict(islice(value.items(), first, below))}
-            case list() | str():
-                kind = "text" if isinstance(value, str) else "list"
-                part = {"kind": kind, "total": len(value), "value": value[first:below]}
-            case _:
-                part = {"kind": "value", "total": 1, "value": value}
-        return Response(part)
+        return Response(_slice(value, first, below))
+
+
+def _slice(value: Value, first: int, below: int) -> Json:
+    """Members that are large themselves are left null, to be opened by `path`."""
+    members: Any
+    match value:
+        case dict():
+            kind, members = "object", dict(islice(value.items(), first, below))
+        case list():
+            kind, members = "list", value[first:below]
+        case str():
+            return {"kind": "text", "total": len(value), "value": value[first:below]}
+        case _:
+            return {"kind": "value", "total": 1, "value": value}
+    aside = []
+    for key in members if kind == "object" else range(len(members)):
+        if (size := len(to_json(members[key]))) > LARGE_VALUE:
+            members[key] = None
+            aside.append({"path": [key], "size": size})
+    return {"kind": kind, "total": len(value), "value": members, "aside": aside}

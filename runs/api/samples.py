@@ -13,7 +13,7 @@ from runs.engine.journal import restore
 from runs.store import logs
 
 MOST_ENTRIES = 20_000
-MOST_ITEMS = 5
+MOST_ITEMS = 50
 MOST_FIELDS = 200
 LONGEST_TEXT = 500
 
@@ -24,9 +24,16 @@ class SamplesView(FlowBaseView):
     def get(self, _request: Request, flow_id: int) -> Response:
         run = self.flow(flow_id).runs.filter(log_length__gt=1).order_by("-pk").only("flow", "input").first()
         if run is None:
-            return Response({"run": None, "input": {}, "variables": {}, "nodes": {}})
+            return Response({"run": None, "input": {}, "variables": {}, "nodes": {}, "shortened": False})
         variables, nodes = _fold(run.pk)
-        return Response({"run": run.pk, "input": _short(from_json(run.input)), "variables": variables, "nodes": nodes})
+        given = from_json(run.input)
+        short = {
+            "input": _short(given),
+            "variables": {name: _short(value) for name, value in variables.items()},
+            "nodes": {node: _short(parts) for node, parts in nodes.items()},
+        }
+        whole = {"input": given, "variables": variables, "nodes": nodes}
+        return Response({"run": run.pk, **short, "shortened": short != whole})
 
 
 def _fold(run_id: int) -> tuple[Json, dict[str, Json]]:
@@ -37,13 +44,13 @@ def _fold(run_id: int) -> tuple[Json, dict[str, Json]]:
     node_of: dict[int, str] = {}
     for entry in map(from_json, islice(logs.lines(run_id), MOST_ENTRIES)):
         if entry["kind"] == "pass" and entry.get("index") == 0:
-            nodes[node_of[entry["loop"]]] |= {"index": 0, "item": _short(restore(entry, load).get("item"))}
+            nodes[node_of[entry["loop"]]] |= {"index": 0, "item": restore(entry, load).get("item")}
         elif entry["kind"] == "step":
             node = node_of.setdefault(entry["seq"], entry.get("node", ""))
             if "output" in entry and "output" not in nodes[node]:
                 output, sets = restore(entry, load)["output"], entry.get("sets") or {}
-                nodes[node]["output"] = _short(output)
-                variables |= {name: _short(value) for name, value in (output if sets is True else sets).items()}
+                nodes[node]["output"] = output
+                variables |= output if sets is True else sets
     return variables, nodes
 
 

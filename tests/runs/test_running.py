@@ -149,7 +149,16 @@ def test_a_large_value_is_kept_once_whole_and_paged(studio):
     assert len(log.content) < 5000
     (digest,) = {aside["digest"] for entry in log.json["entries"] for aside in entry.get("aside", ())}
     page = studio.api.get(f"runs/{ran['id']}/values/{digest}/?offset=4998&limit=5").expect(200)
-    assert page == {"kind": "list", "total": 5000, "value": rows[4998:]}
+    assert page == {"kind": "list", "total": 5000, "value": rows[4998:], "aside": []}
+
+
+def test_a_large_member_of_a_large_value_is_opened_by_its_path(embedded):
+    ran = run(embedded.api, flow([start()]), {"report": {"title": "May", "text": "x" * 50_000}})
+    (aside,) = embedded.api.get(f"runs/{ran['id']}/log/").json["entries"][1]["aside"]
+    url = f"runs/{ran['id']}/values/{aside['digest']}/"
+    page = embedded.api.get(url).expect(200)
+    assert (page["value"], page["aside"]) == ({"title": "May", "text": None}, [{"path": ["text"], "size": 50_002}])
+    assert embedded.api.get(f'{url}?path=["text"]&limit=3').json == {"kind": "text", "total": 50_000, "value": "xxx"}
 
 
 def test_steps_come_in_pages(embedded):
@@ -198,7 +207,7 @@ def test_a_test_run_changes_nothing_outside_unless_asked(embedded, service):
 
 def test_samples_come_from_the_last_run(embedded):
     nodes = [start(), for_each("loop", "rows"), assign("a", "loop", twice="${item.n * 2}")]
-    ran = run(embedded.api, flow(nodes), {"rows": [{"n": n} for n in range(1, 50)]})
+    ran = run(embedded.api, flow(nodes), {"rows": [{"n": n} for n in range(1, 60)]})
     samples = embedded.api.get(f"flows/{ran['flow']}/samples/").expect(200)
     assert (samples["variables"], samples["nodes"]["loop"]["item"]) == ({"twice": 2}, {"n": 1})
-    assert len(samples["input"]["rows"]) == 5
+    assert (len(samples["input"]["rows"]), samples["shortened"]) == (50, True)

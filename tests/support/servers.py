@@ -54,7 +54,9 @@ class Server(ABC):
 
 
 class Postgres(Server):
-    def __init__(self) -> None:
+    def __init__(self, *, durable: bool = False) -> None:
+        """Only a `durable` one waits for the disk: a test kills processes, never the machine."""
+        self._durable = durable
         initdb = Path(find_program("initdb")).resolve()
         super().__init__()
         self._program = initdb.with_name("postgres")
@@ -76,8 +78,8 @@ class Postgres(Server):
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
 
     def _launch(self) -> Process:
-        command = [self._program, "-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", "", "-F"]
-        return Process(command, self.folder / "log", **self._options)
+        command = [self._program, "-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
+        return Process([*command, "-c", f"fsync={self._durable}"], self.folder / "log", **self._options)
 
     def _answers(self) -> bool:
         try:

@@ -1,0 +1,1 @@
+"""Measurements of speed and load. docs/performance.md has the figures."""
