@@ -33,6 +33,5 @@ if __name__ == "__main__":
         for size in (usual, usual * 10):
             running, rebuilding, steps = min(measure(shape(size)) for _ in range(3))
             each = 1e6 / steps
-            print(
-                f"{shape.__name__:9}{steps:>8,} steps {running * each:6.1f} µs a step, {rebuilding * each:5.1f} to rebuild"
-            )
+            costs = f"{running * each:6.1f} µs a step, {rebuilding * each:5.1f} to rebuild"
+            print(f"{shape.__name__:9}{steps:>8,} steps {costs}")

@@ -78,7 +78,8 @@ def interfaces(studio):
     flow_id = studio.api.publish(expense())
     address = f"{studio.url}/api/v1/flows/{flow_id}/runs/?wait=60"
     one = median(seconds(lambda: begin(studio.api, flow_id, ORDER, wait=60)) for _ in range(100)) * 1000
-    yield f"API, 5 steps: {flood(address, 1000, {'input': ORDER}, studio.api.auth):,.0f} runs/s; one caller: {one:.0f} ms"
+    rate = flood(address, 1000, {"input": ORDER}, studio.api.auth)
+    yield f"API, 5 steps: {rate:,.0f} runs/s; one caller: {one:.0f} ms"
     for items in (10_000, 100_000):
         looping = hook(studio.api, shapes.loop(items), "output")
         yield f"one loop of {items:,}: {seconds(lambda url=looping: studio.anonymous.post(url).expect(200)):.1f} s"
@@ -112,7 +113,8 @@ def timers(studio):
     for total, more in ((10_000, 10_000), (100_000, 90_000)):
         flood(url, more)
         wait_for_count(studio, "status = 'waiting'", total)
-        yield f"{total:,} runs on timers: the worker has {memory(studio)}, and holds {runs_with(studio, 'worker_id > 0')}"
+        held = runs_with(studio, "worker_id > 0")
+        yield f"{total:,} runs on timers: the worker has {memory(studio)}, and holds {held}"
     yield f"a run beside them: {latencies(studio, hook(studio.api, expense(), 'output'), 50)}"
 
 

@@ -13,6 +13,7 @@ from runs.engine.scope import Step
 FIRST_SLICE = 0.002
 SLICE = 0.02
 """Seconds of moves before other runs get the loop. Longer slices mean fewer commits, and slower neighbours."""
+PAUSE_SHARE = 0.15
 LINGER_MS = 1000
 """A wait shorter than this, and a millisecond for each log entry that would have to be read again, stays in memory."""
 
@@ -56,12 +57,7 @@ class Driver:
         engine, has_moves = self._engine, False
         while True:
             self._woken.clear()
-            if has_moves:
-                async with self._turn:
-                    await asyncio.sleep(0)
-                    has_moves = self._work(SLICE)
-            else:
-                has_moves = self._work(FIRST_SLICE)
+            has_moves = await self._work_in_turn() if has_moves else self._work(FIRST_SLICE)
 
             progress = self._progress(has_moves=has_moves)
             signals = await self._world.commit(progress) if progress else []
@@ -74,6 +70,15 @@ class Driver:
                 self._start_calls()
             if not (has_moves or signals):
                 await self._rest()
+
+    async def _work_in_turn(self) -> bool:
+        """The next turn comes after a pause, in which light runs can get through their round trips to the database."""
+        await self._turn.acquire()
+        began = perf_counter()
+        try:
+            return self._work(SLICE)
+        finally:
+            asyncio.get_running_loop().call_later((perf_counter() - began) * PAUSE_SHARE, self._turn.release)
 
     def _work(self, seconds: float) -> bool:
         """True if the time ran out before the moves did."""

@@ -13,11 +13,22 @@ from flowstudio.outbound import Door
 from flowstudio.sdk import Failure, Json, Leave, Value, from_json, say
 from runs.driver.calls import Attempt
 from runs.driver.driver import Driver
-from runs.driver.world import MAX_DEPTH, Call, ChildRequest, Ending, Progress, Signal, child_ended, now, too_deep
+from runs.driver.world import (
+    MAX_DEPTH,
+    Call,
+    ChildRequest,
+    Ending,
+    Progress,
+    Signal,
+    child_ended,
+    circuit_open,
+    now,
+    too_deep,
+)
 from runs.engine.engine import Engine
 from runs.engine.history import History, moment
 from runs.engine.journal import restore
-from runs.engine.plan import Plan
+from runs.engine.plan import Node, Plan
 from runs.engine.scribe import Terms
 
 SUFFIXES = ("", ".yaml", ".yml", ".json")
@@ -30,6 +41,8 @@ class Surroundings:
     folder: Path
     door: Door
     env: Json = field(default_factory=dict)
+    failures: dict[Node, list[int]] = field(default_factory=dict)
+    """For each node with a breaker, the times of its failures in a row."""
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     run_ids: "count[int]" = field(default_factory=lambda: count(1))
 
@@ -64,6 +77,9 @@ class LocalRun:
         for line in progress.lines:
             if step := self.history.add(restore(from_json(line), load)):
                 self.on_step(step)
+        for news in progress.breakers:
+            node = self._engine.state.plan.nodes[news.node]
+            self._around.failures[node] = [] if news.succeeded else [*self._around.failures.get(node, ()), now()]
         for request in progress.children:
             self._children[request.seq] = asyncio.create_task(self._run_child(request))
         for seq in progress.abandoned:
@@ -72,12 +88,20 @@ class LocalRun:
         return signals
 
     async def call(self, call: Call) -> Value | Leave | Failure:
+        if call.step.attempts == 1 and self._is_cut_off(call.step.node):
+            return circuit_open()
         return await Attempt(call, self._around.door, 0, self._origin).make()
+
+    def _is_cut_off(self, node: Node) -> bool:
+        breaker, times = node.spec.breaker, self._around.failures.get(node, [])
+        return bool(breaker and len(times) >= breaker.failures and now() < times[-1] + breaker.cooldown * 1000)
 
     async def _run_child(self, request: ChildRequest) -> None:
         try:
             if self._depth >= MAX_DEPTH:
                 raise too_deep()
+            if self._is_cut_off(self._engine.state.plan.nodes[request.node]):
+                raise circuit_open()
             plan = _plan_beside(self._around.folder, request.flow)
         except Failure as failure:
             details = {"seq": request.seq, "error": failure.as_json()}

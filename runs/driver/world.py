@@ -95,6 +95,11 @@ def too_deep() -> Failure:
     return Failure("too_deep", say("Flows call each other more than {most} levels deep.", most=MAX_DEPTH))
 
 
+def circuit_open() -> Failure:
+    phrase = say("This step has failed too often in a row, so it is left out for a while to let the service recover.")
+    return Failure("circuit_open", phrase)
+
+
 def child_ended(seq: int, child: int, status: str, ending: Ending) -> Json:
     """The details of the signal that tells a parent."""
     error = ending.error

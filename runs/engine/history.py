@@ -29,6 +29,9 @@ class History:
         if entry["kind"] == "pass" and entry["status"] == "running":
             loop = self.steps[entry["loop"]]
             self._scopes[entry["scope"]] = [*loop["scope"], {"loop": loop["node"], "index": entry["index"]}]
+        if entry["kind"] == "end":  # A run that was ended from outside leaves steps open.
+            for open_step in (step for step in self.steps.values() if step["status"] in UNDER_WAY):
+                open_step |= {"status": "cancelled", "finished_at": moment(entry["at"])}
         if entry["kind"] != "step":
             return None
         step = self.steps.get(entry["seq"]) or self._open(entry)

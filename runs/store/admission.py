@@ -23,6 +23,7 @@ class Backlog:
     """A workspace's queued runs by lane. A long queue is slow to count, so its count is kept for longer."""
 
     def __init__(self, workspace_id: int) -> None:
+        # The plus keeps the database on the index of queued runs, not that of all the workspace's.
         counts = "SELECT lane, count(*) FROM workflow_run WHERE status = 'queued' AND +workspace_id = %s GROUP BY lane"
         self.lanes = Counter[int](dict(query(counts, workspace_id)))
         self.total = self.lanes.total()

@@ -2,8 +2,8 @@
 
 from django.db.models import F
 
-from flowstudio.sdk import Failure, say
-from runs.driver.world import BreakerNews, now
+from flowstudio.sdk import Failure
+from runs.driver.world import BreakerNews, circuit_open, now
 from runs.models import Breaker
 
 
@@ -13,8 +13,7 @@ def refusal(flow_id: int, node: str, cooldown: float) -> Failure | None:
     open_until = breaker.values_list("open_until", flat=True).first()
     if open_until is None or breaker.filter(open_until__lte=now()).update(open_until=now() + int(cooldown * 1000)):
         return None
-    phrase = say("This step has failed too often in a row, so it is left out for a while to let the service recover.")
-    return Failure("circuit_open", phrase)
+    return circuit_open()
 
 
 def record(flow_id: int, news: BreakerNews) -> None:

@@ -89,7 +89,7 @@ def test_every_run_ends_with_no_step_left_open():
         for order in range(2):
             run = simulate(plan, **world(order, failures=True))
             assert run.end, seed
-            assert all(step["finished_at"] for step in run.steps), seed
+            assert not run.engine.state.steps, seed
             assert [entry["n"] for entry in run.log] == list(range(1, len(run.log) + 1)), seed
             endings[run.end.get("error", {}).get("code")] += 1
     assert endings.keys() >= {None, "endless_cycle", "no_way_forward", "http_error", "variable_conflict"}
