@@ -36,8 +36,16 @@ class Draft:
     problems: list[Problem]
 
 
-class StaleRevisionError(Exception):
-    """The draft was saved by someone else since it was read."""
+class StaleRevisionError(ApiError):
+    def __init__(self, flow: Flow) -> None:
+        flow.refresh_from_db()
+        sentence = say("The flow was changed somewhere else in the meantime. Load it again.")
+        super().__init__(409, "stale_revision", sentence, revision=flow.revision)
+
+
+def expect_revision(flow: Flow, revision: int | None) -> None:
+    if revision not in (None, flow.revision):
+        raise StaleRevisionError(flow)
 
 
 def refusal(code: str, sentence: Phrase, problems: list[Problem]) -> ApiError:
@@ -110,7 +118,7 @@ def save(flow: Flow, draft: Draft, author: User | None) -> None:
         "updated_by": author,
     }
     if not Flow.objects.filter(pk=flow.pk, revision=flow.revision).update(**changes):
-        raise StaleRevisionError
+        raise StaleRevisionError(flow)
     _write_rows(flow, Node, content["nodes"], _NODE_COLUMNS)
     _write_rows(flow, Edge, content["edges"], _EDGE_COLUMNS)
     flow.refresh_from_db()

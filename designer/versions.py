@@ -16,8 +16,9 @@ def freeze_draft(flow: Flow) -> FlowVersion:
 
 
 @transaction.atomic
-def publish(flow: Flow, author: User | None, note: str = "") -> FlowVersion:
+def publish(flow: Flow, author: User | None, note: str = "", revision: int | None = None) -> FlowVersion:
     _lock(flow)  # before the draft is read, so that a later number never holds an earlier draft
+    drafts.expect_revision(flow, revision)
     text = _checked_text(flow, say("The flow has errors. Mend them, then publish it."))
     return _make_current(flow, text, author, note)
 

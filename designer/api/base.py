@@ -26,13 +26,9 @@ class FlowBaseView(WorkspaceView):
 
     def save(self, flow: Flow, content: object, revision: int | None) -> Response:
         """Replace the draft, unless `revision` is given and someone has saved since."""
-        if revision not in (None, flow.revision):
-            raise stale(flow)
+        drafts.expect_revision(flow, revision)
         draft = drafts.accept(content)
-        try:
-            drafts.save(flow, draft, self.member.user)
-        except drafts.StaleRevisionError:
-            raise stale(flow) from None
+        drafts.save(flow, draft, self.member.user)
         return Response(flow_json(flow, draft))
 
     def create(self, content: object, folder: str = "") -> Response:
@@ -59,9 +55,3 @@ def flow_summary(flow: Flow) -> Json:
 def flow_json(flow: Flow, draft: drafts.Draft) -> Json:
     problems = [problem.as_json() for problem in draft.problems + unready_flows(flow, draft.content)]
     return flow_summary(flow) | {"document": draft.content, "problems": problems}
-
-
-def stale(flow: Flow) -> ApiError:
-    flow.refresh_from_db(fields=["revision"])
-    sentence = say("The flow was changed somewhere else in the meantime. Load it again.")
-    return ApiError(409, "stale_revision", sentence, revision=flow.revision)

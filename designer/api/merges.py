@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from designer import drafts
-from designer.api.base import FlowBaseView, flow_json, stale
+from designer.api.base import FlowBaseView, flow_json
 from designer.graph.merge import merge
 from flowstudio.accounts.api import ApiError
 from flowstudio.accounts.roles import Ability
@@ -40,4 +40,4 @@ class MergeView(FlowBaseView):
             except drafts.StaleRevisionError:
                 continue
             return Response(flow_json(flow, draft))
-        raise stale(flow)
+        raise drafts.StaleRevisionError(flow)

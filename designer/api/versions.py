@@ -16,13 +16,10 @@ from flowstudio.sdk import Json
 LONGEST_NOTE = 2_000
 
 
-class Publication(Struct):
+class Options(Struct):
     note: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
-
-
-class Restoration(Struct):
     revision: int | None = None
-    """If given, the draft is replaced only while it is still at this revision."""
+    """If given, the draft is published or replaced only while it is still at this revision."""
 
 
 class VersionBaseView(FlowBaseView):
@@ -34,8 +31,8 @@ class PublishView(FlowBaseView):
     needs = {"POST": Ability.EDIT}
 
     def post(self, _request: Request, flow_id: int) -> Response:
-        flow = self.flow(flow_id)
-        return Response(_version_json(versions.publish(flow, self.member.user, self.body(Publication).note)))
+        flow, options = self.flow(flow_id), self.body(Options)
+        return Response(_version_json(versions.publish(flow, self.member.user, options.note, options.revision)))
 
 
 class VersionsView(FlowBaseView):
@@ -60,7 +57,7 @@ class RestoreView(VersionBaseView):
     def post(self, _request: Request, flow_id: int, number: int) -> Response:
         """Replace the draft. What is published stays so."""
         version = self.numbered(flow_id, number)
-        return self.save(version.flow, version.content, self.body(Restoration).revision)
+        return self.save(version.flow, version.content, self.body(Options).revision)
 
 
 class RollBackView(VersionBaseView):
@@ -69,7 +66,7 @@ class RollBackView(VersionBaseView):
     def post(self, _request: Request, flow_id: int, number: int) -> Response:
         """Have new runs use this version again. The draft stays as it is."""
         version = self.numbered(flow_id, number)
-        return Response(_version_json(versions.roll_back(version, self.member.user, self.body(Publication).note)))
+        return Response(_version_json(versions.roll_back(version, self.member.user, self.body(Options).note)))
 
 
 def _version_json(version: FlowVersion) -> Json:

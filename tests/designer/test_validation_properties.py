@@ -51,13 +51,18 @@ def damage(flow: Json, chance: random.Random) -> None:
         holder[chance.choice([*holder, *KEYS])] = odd
 
 
+def damaged(original: Json, chance: random.Random) -> Json:
+    flow = from_json(to_json(original))
+    for _ in range(chance.choice([1, 1, 2, 6])):
+        damage(flow, chance)
+    return flow
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_no_document_makes_validation_raise(seed):
     chance = random.Random(seed)
     for _ in range(300):
-        flow = from_json(to_json(chance.choice(list(templates("en").values()))))
-        for _ in range(chance.randint(1, 6)):
-            damage(flow, chance)
+        flow = damaged(chance.choice(list(templates("en").values())), chance)
         before = to_json(flow)
 
         document, problems = check(flow)
@@ -67,6 +72,19 @@ def test_no_document_makes_validation_raise(seed):
         assert to_json(flow) == before
         if document:
             assert check(from_json(to_json(document)))[0] == document
+
+
+def test_a_damaged_draft_is_saved_as_it_is_or_refused(api):
+    chance = random.Random(0)
+    flow = api.post("gallery/stock-reorder/").expect(201)
+    path, base = f"flows/{flow['id']}/", flow["document"]
+    for _ in range(60):
+        assert api.post(f"{path}merge/", {"base": base, "document": damaged(base, chance)}).status in (200, 400, 409)
+        sent = damaged(base, chance)
+        reply = api.put(path, {"revision": api.get(path).expect(200)["revision"], "document": sent})
+        if reply.status != 400:
+            assert api.get(path).expect(200) == reply.expect(200)
+            assert reply.json["document"]["nodes"] == (sent.get("nodes") or [])
 
 
 def paths(flow: Json, path: list[str], goal: str, avoiding: str) -> Iterator[list[str]]:

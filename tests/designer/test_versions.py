@@ -43,6 +43,13 @@ def test_an_unchanged_draft_is_not_published_twice(api):
     assert api.post(f"flows/{flow}/publish/").expect(200)["version"] == 1
 
 
+def test_a_draft_that_the_publisher_has_not_seen_is_not_published(api):
+    flow = api.publish(answering(1))
+    revision = save(api, flow, answering(2))["revision"]
+    assert api.post(f"flows/{flow}/publish/", {"revision": revision - 1}).expect(409)["code"] == "stale_revision"
+    assert api.post(f"flows/{flow}/publish/", {"revision": revision}).expect(200)["version"] == 2
+
+
 def test_a_draft_with_errors_is_neither_published_nor_frozen(api):
     flow = api.publish(answering(1))
     save(api, flow, sketch("a > b"))

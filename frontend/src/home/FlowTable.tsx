@@ -25,7 +25,7 @@ export function FlowTable({ flows, folders, showFolders }: Props) {
         <thead>
           <tr>
             <th>{t("Name")}</th>
-            <th>{t("Version")}</th>
+            <th className="home-version">{t("Version")}</th>
             <th>{t("Recent runs")}</th>
             <th className="home-when">{t("Edited")}</th>
             <th>
@@ -50,7 +50,7 @@ export function FlowTable({ flows, folders, showFolders }: Props) {
                 </div>
                 <small className="truncate">{flow.description}</small>
               </th>
-              <td>
+              <td className="home-version">
                 <Standing flow={flow} />
               </td>
               <td className="home-runs">

@@ -77,7 +77,11 @@ function PutInUse({ flow, point, onClose }: { flow: Flow; point: Point; onClose:
   const isDraft = point === "draft";
   const request = useMutation({
     mutationFn: () =>
-      api.post<Version>(`flows/${flow.id}/${isDraft ? "publish" : `versions/${point}/roll-back`}/`, { note }),
+      api.post<Version>(`flows/${flow.id}/${isDraft ? "publish" : `versions/${point}/roll-back`}/`, {
+        note,
+        revision: flow.revision,
+      }),
+    onError: refresh,
     onSuccess: async ({ version }) => {
       await refresh();
       setParameters({ version: String(version) }, { replace: true });
