@@ -39,6 +39,7 @@ class Availability:
         return self.can_have(point, fact) and bool(self._certain.get(point, EVERYTHING) & self._bits[fact])
 
     def _add(self, node: Node) -> None:
+        """Link the moments of the node's step: begun to done or failed, through the body and passed if it is a loop."""
         flow, links = self._flow, self._links
         output = self._bit(("output", node.id))
         names = () if node.disabled else flow.variables(node)

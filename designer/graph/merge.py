@@ -5,6 +5,7 @@ side and a conflict holds both. Putting each conflict's `mine` in its place, in 
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -20,6 +21,7 @@ Parts = dict[Key, Json]
 _LISTS: dict[Kind, str] = {"node": "nodes", "edge": "edges", "note": "notes"}
 _MERGED_BY_KEY = ("config", "settings")
 _LINKS = {"node": ("parent",), "edge": ("from", "to"), "note": ()}
+_ABSENT = object()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ class _Sides(NamedTuple):
 
     @property
     def clash(self) -> bool:
-        return not same(self.mine, self.theirs)
+        return not _same(self.mine, self.theirs)
 
 
 def merge(base: Json, mine: Json, theirs: Json) -> tuple[Json, list[Conflict]]:
@@ -58,10 +60,7 @@ def merge(base: Json, mine: Json, theirs: Json) -> tuple[Json, list[Conflict]]:
     ]
     for kind, name in _LISTS.items():
         kept = {key: sides.theirs for key, sides in parts.items() if key[0] == kind and sides.theirs is not None}
-        # Only the order among one node's edges, and among the ends, changes what a run does.
-        rivals = {
-            key: part["from"] if kind == "edge" else part.get("type") == "end" or key for key, part in kept.items()
-        }
+        rivals = {key: _rivals(key, part) for key, part in kept.items()}
         my_order, their_order = merge_order(rivals, list(was), list(my_parts), list(their_parts))
         if kept or name in mine or name in theirs:
             merged[name] = [kept[key] for key in their_order]
@@ -71,20 +70,20 @@ def merge(base: Json, mine: Json, theirs: Json) -> tuple[Json, list[Conflict]]:
     return merged, conflicts
 
 
-def same(one: object, other: object, *, in_order: bool = False) -> bool:
+def _same(one: object, other: object, *, in_order: bool = False) -> bool:
     """Equal as data: 1 is 1.0, but not true. The order of keys counts inside a node's setting, which may rely on it."""
     if isinstance(one, dict) and isinstance(other, dict):
         keys_agree = list(one) == list(other) if in_order else one.keys() == other.keys()
         return keys_agree and all(_same_at(key, one[key], other[key], in_order=in_order) for key in one)
     if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(same(a, b, in_order=in_order) for a, b in zip(one, other, strict=True))
+        return len(one) == len(other) and all(_same(a, b, in_order=in_order) for a, b in zip(one, other, strict=True))
     return one == other and isinstance(one, bool) == isinstance(other, bool)
 
 
 def _same_at(key: str, one: object, other: object, *, in_order: bool) -> bool:
     if key == "config" and not in_order and isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(same(one[name], other[name], in_order=True) for name in one)
-    return same(one, other, in_order=in_order)
+        return one.keys() == other.keys() and all(_same(one[name], other[name], in_order=True) for name in one)
+    return _same(one, other, in_order=in_order)
 
 
 def _parts(document: Json) -> Parts:
@@ -96,6 +95,13 @@ def _parts(document: Json) -> Parts:
             parts[*identity, seen[identity]] = part
             seen[identity] += 1
     return parts
+
+
+def _rivals(key: Key, part: Json) -> Hashable:
+    """Names the group within which the part's place changes what a run does: one node's edges, or the ends."""
+    if key[0] == "edge":
+        return str(part["from"])
+    return "end" if part.get("type") == "end" else key
 
 
 def _merge_part(base: Json | None, mine: Json | None, theirs: Json | None) -> _Sides:
@@ -112,10 +118,7 @@ def _edited(base: Json | None, part: Json | None) -> bool:
     """Moving a part is no edit: tidying the layout must not clash with a deletion."""
     if base is None or part is None:
         return base is not part
-    return not same(base | {"position": None}, part | {"position": None})
-
-
-_ABSENT = object()
+    return not _same(base | {"position": None}, part | {"position": None})
 
 
 def _merge_keys(base: Json, mine: Json, theirs: Json, *, settings: bool = False) -> _Sides:
@@ -126,18 +129,22 @@ def _merge_keys(base: Json, mine: Json, theirs: Json, *, settings: bool = False)
             sides = _Sides(their, their)
         elif _same_at(key, was, their, in_order=settings) or (key == "position" and not settings):
             sides = _Sides(my, my)
-        elif (
-            key in _MERGED_BY_KEY
-            and not settings
-            and all(isinstance(v, dict) or v is _ABSENT for v in (was, my, their))
-        ):
-            sides = _merge_keys(*(v if isinstance(v, dict) else {} for v in (was, my, their)), settings=True)
+        elif key in _MERGED_BY_KEY and not settings and (records := _records(was, my, their)):
+            sides = _merge_keys(*records, settings=True)
         else:
             sides = _Sides(my, their)
         for result, value in zip(merged, sides, strict=True):
             if value is not _ABSENT:
                 result[key] = value
     return merged
+
+
+def _records(*values: object) -> list[Json] | None:
+    """The values, if each has keys; one that is absent counts as empty."""
+    records = [
+        value if isinstance(value, dict) else {} for value in values if isinstance(value, dict) or value is _ABSENT
+    ]
+    return records if len(records) == len(values) else None
 
 
 def _torn_by_deletion(base: Parts, mine: Parts, theirs: Parts) -> set[Key]:

@@ -63,9 +63,8 @@ def _node_reader(node: Json, number: int, problems: list[Problem]) -> "_Reader":
     node_id, name = node.get("id"), node.get("name")
     if not isinstance(node_id, str):
         return _Reader(say("Node {number}", number=number), {}, problems)
-    return _Reader(
-        say("“{name}”", name=name if name and isinstance(name, str) else node_id), {"node": node_id}, problems
-    )
+    subject = say("“{name}”", name=name if name and isinstance(name, str) else node_id)
+    return _Reader(subject, {"node": node_id}, problems)
 
 
 class _Reader:
@@ -86,11 +85,8 @@ class _Reader:
                 values[fields[key].name] = read
 
         lacking = [key for key, field in fields.items() if field.required and field.name not in values]
-        for key in lacking:
-            if raw.get(key) is None:
-                self._report(
-                    "bad_config" if within else MALFORMED, say("“{key}” is missing.", key=within + key), within + key
-                )
+        for path in (within + key for key in lacking if raw.get(key) is None):
+            self._report("bad_config" if within else MALFORMED, say("“{key}” is missing.", key=path), path)
         return None if lacking else part(**values)
 
     def _value(self, field: msgspec.structs.FieldInfo, value: object, path: str) -> object:
