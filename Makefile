@@ -7,7 +7,7 @@ CHECK := env -u DATABASE_URL -u REDIS_URL FLOWSTUDIO_DATA_DIR=.venv/check-data
 # Prints nothing if Node.js is missing or too old for Vite.
 HAS_NODE = $(shell node -p 'process.versions.node.localeCompare("20.19", "en", {numeric: true}) >= 0 || ""' 2>/dev/null)
 
-.PHONY: start test programs check-python check-frontend frontend-checks pytest chaos bundle format requirements
+.PHONY: start test programs lint types check-migrations check-frontend frontend-checks pytest chaos bundle format requirements
 .NOTPARALLEL:
 
 ## Set up and serve. Options go in ARGS: make start ARGS="--port 8080"
@@ -15,16 +15,20 @@ start: .venv/installed
 	@exec $(BIN)/flowstudio serve $(ARGS)
 
 ## Set up, then run every check and test.
-test: programs check-python check-frontend pytest
+test: programs lint types check-migrations check-frontend pytest
 
 programs: .venv/installed-dev
 	@bash tests/install-programs
 
-check-python: .venv/installed-dev
+lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports --no-cache --no-logo
+
+types: .venv/installed-dev
 	$(CHECK) $(BIN)/mypy
+
+check-migrations: .venv/installed-dev
 	$(CHECK) $(BIN)/flowstudio makemigrations --check --dry-run
 
 check-frontend:

@@ -51,8 +51,6 @@ API = {
     "GET flows/<flow_id>/versions/<number>/": Call(READERS),
     "POST flows/<flow_id>/versions/<number>/restore/": Call(EDITORS),
     "POST flows/<flow_id>/versions/<number>/roll-back/": Call(EDITORS),
-    "GET expressions/functions/": Call(READERS),
-    "POST expressions/preview/": Call(EDITORS, {"source": "env"}),
     "POST flows/<flow_id>/runs/": Call(RUNNERS),
     "POST flows/<flow_id>/test-runs/": Call(EDITORS),
     "GET flows/<flow_id>/samples/": Call(READERS),
