@@ -30,7 +30,7 @@ function Form({ flowId, document, node, nodeType, problems, onChange }: Props) {
   const configure = (changes: Record<string, Value | undefined>) => change({ config: withChanges(config, changes) });
   const errorAt = (field: string) => {
     const found = problems.find((each) => each.node === node.id && each.field === field && each.severity === "error");
-    return found && tPhrase(found);
+    return found && atItsField(found);
   };
 
   // Settings that exclude each other: the one not shown is put aside, in case the user switches back.
@@ -85,4 +85,11 @@ function Form({ flowId, document, node, nodeType, problems, onChange }: Props) {
       </Fold>
     </div>
   );
+}
+
+/** Beside its field, a problem need not begin by naming the node, unless it also names one of the field's rows. */
+function atItsField(problem: Problem): string {
+  const { subject, sentence } = problem.phrase?.args ?? {};
+  const namesRow = typeof subject === "object" && typeof subject.args.setting === "string";
+  return tPhrase(typeof sentence === "object" && !namesRow ? { ...problem, phrase: sentence } : problem);
 }

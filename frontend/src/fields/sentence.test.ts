@@ -38,7 +38,7 @@ describe("words", () => {
   });
 
   it.each<[string, FlowNode["config"], string]>([
-    ["http", { url: "https://shop.example/${amount}" }, "GET shop.example/‹Refund amount›"],
+    ["http", { url: "https://shop.example/${amount}" }, "GET shop.example/[Refund amount]"],
     ["http", {}, "Not set up yet"],
     ["wait", { seconds: 7200 }, "2 h"],
     ["set", { values: { net_total: 1, tax: 2 } }, "Net total, Tax"],

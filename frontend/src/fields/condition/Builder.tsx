@@ -2,32 +2,26 @@ import { Plus, X } from "lucide-react";
 import { useState } from "react";
 import { t } from "../../i18n";
 import { Button, IconButton } from "../../kit";
-import { useDraft } from "../useDraft";
-import { BLANK, extended, isGroup, readCondition, without, writeCondition, type Condition, type Joiner } from "./model";
+import { BLANK, extended, isGroup, without, type Condition, type Joiner } from "./model";
 import { RuleRow } from "./RuleRow";
 import "./condition.css";
 
 const WORDS: Record<Joiner, string> = { and: t("and"), or: t("or") };
 
 interface Props {
-  /** A text that `readCondition` can read. */
-  value: string;
-  onChange: (text: string) => void;
+  condition: Condition;
+  onChange: (condition: Condition) => void;
 }
 
-export function Builder({ value, onChange }: Props) {
-  const { draft, edit } = useDraft(value, onChange, {
-    show: (text) => readCondition(text) ?? BLANK,
-    read: writeCondition,
-  });
+export function Builder(props: Props) {
   return (
     <div className="builder">
-      <Rows condition={draft} onChange={edit} />
+      <Rows {...props} />
     </div>
   );
 }
 
-function Rows({ condition, onChange }: { condition: Condition; onChange: (condition: Condition) => void }) {
+function Rows({ condition, onChange }: Props) {
   const [hasAdded, setHasAdded] = useState(false);
   const group = isGroup(condition) ? condition : undefined;
   const parts = group?.parts ?? [condition];

@@ -3,10 +3,11 @@ import { t } from "../../i18n";
 import { Segmented } from "../../kit";
 import { FormulaField } from "../editor/FormulaField";
 import { Setting, type SettingText } from "../settings/Setting";
+import { useDraft } from "../useDraft";
 import { PreviewNote } from "../values/PreviewNote";
 import { usePreview } from "../values/usePreview";
 import { Builder } from "./Builder";
-import { isComplete, readCondition } from "./model";
+import { isComplete, readCondition, writeCondition } from "./model";
 
 interface Props extends SettingText {
   value: string;
@@ -16,12 +17,15 @@ interface Props extends SettingText {
 /** A condition in the builder or as text. A text that is no formula can only be shown as text. */
 export function ConditionEditor({ value, onChange, error, ...text }: Props) {
   const [wantsText, setWantsText] = useState(false);
-  const condition = readCondition(value);
-  const form = wantsText || !condition ? "text" : "builder";
+  // The draft outlasts a formula in one of its rows that is, for a keystroke, no formula.
+  const { draft: condition, edit } = useDraft(value, onChange, {
+    show: readCondition,
+    read: (built) => writeCondition(built!),
+  });
   const switcher = (
     <Segmented
       label={t("How to edit")}
-      value={form}
+      value={wantsText || !condition ? "text" : "builder"}
       options={[
         { value: "builder", label: t("Builder") },
         { value: "text", label: t("Text") },
@@ -38,12 +42,12 @@ export function ConditionEditor({ value, onChange, error, ...text }: Props) {
   // The preview says what is wrong with the formula itself, sooner and in place.
   return (
     <Setting {...text} error={value ? undefined : error} tools={switcher}>
-      {form === "text" ? (
+      {wantsText || !condition ? (
         <FormulaField label={text.label} syntax="condition" value={value} onChange={type} />
       ) : (
         <>
-          <Builder value={value} onChange={onChange} />
-          {condition && isComplete(condition) ? (
+          <Builder condition={condition} onChange={edit} />
+          {isComplete(condition) ? (
             <Verdict value={value} />
           ) : (
             value && <small>{t("Fill in every box to finish the condition.")}</small>

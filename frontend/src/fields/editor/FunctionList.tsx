@@ -1,6 +1,7 @@
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { useState } from "react";
+import { groupBy } from "../../document/groupBy";
 import { t } from "../../i18n";
 import { useFunctions, type FormulaFunction } from "./functions";
 
@@ -19,7 +20,7 @@ export function FunctionList({ onPick }: { onPick: (picked: FormulaFunction) => 
         <Command.Input autoFocus placeholder={t("Find a function")} value={search} onValueChange={setSearch} />
       </div>
       <Command.List label={t("Functions")} hidden={!found.length}>
-        {[...Map.groupBy(byName, ({ group }) => group)].map(([group, functions]) => (
+        {[...groupBy(byName, ({ group }) => group)].map(([group, functions]) => (
           <Command.Group key={group} heading={t(group)}>
             {functions.map((each) => (
               <Command.Item key={each.name} value={each.name} className="picker-function" onSelect={() => onPick(each)}>

@@ -32,7 +32,8 @@ describe("what is typed", () => {
     ['say "hi"', PLAIN, '"say \\"hi\\""'],
     ["true", PLAIN, "true"],
     ["5,000", { ...PLAIN, asText: true }, '"5,000"'],
-    ["Oslo, 5,000, 007", { ...PLAIN, asList: true }, '["Oslo", 5000, "007"]'],
+    ["Oslo; 5,000; 007", { ...PLAIN, asList: true }, '["Oslo", 5000, "007"]'],
+    ["Oslo, 12", { ...PLAIN, asList: true }, '["Oslo", 12]'],
     ["${limit}", PLAIN, "limit"],
     ["INV-${id}", PLAIN, 'concat("INV-", id)'],
   ])("%s goes into a condition and is shown back", (typed, reading, formula) => {

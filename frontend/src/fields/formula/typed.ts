@@ -28,6 +28,9 @@ export const numberOrAsTyped = (typed: string): Value | undefined => readNumber(
 /** A number or a template as the text of its box. */
 export const showCell = (value: Value | undefined) => (isNumber(value) ? formatNumber(value) : String(value ?? ""));
 
+/** Parted by semicolons where commas would be taken for those inside an item. */
+export const listed = (items: string[]) => items.join(items.some((item) => item.includes(",")) ? "; " : ", ");
+
 /** How a condition's box is read: whether digits stay text, and whether it holds several values. */
 export interface Reading {
   asText: boolean;
@@ -63,7 +66,7 @@ function literal(text: string, { asText }: Reading): string {
 function asTyped(tree: Tree): string {
   if (tree.kind === "text") return escapeText(tree.value);
   if (tree.kind === "number" && digitsOf(tree.source) === tree.source) return showCell(new LosslessNumber(tree.source));
-  if (tree.kind === "list") return tree.parts.map(asTyped).join(", ");
+  if (tree.kind === "list") return listed(tree.parts.map(asTyped));
   if (tree.kind === "call" && tree.name === "concat") return tree.parts.map(asTyped).join("");
   return tree.kind === "constant" || tree.kind === "hole" ? tree.source : slot(tree.source);
 }

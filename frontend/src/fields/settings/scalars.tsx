@@ -1,5 +1,5 @@
 /** Editors for a number or a time, either of which can also come from the run. */
-import { Plus } from "lucide-react";
+import { Plus, X } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Value } from "../../api/json";
 import { t } from "../../i18n";
@@ -25,17 +25,22 @@ export function FixedOrPicked({
   children,
 }: EditorOf<Value> & { note: string; children: ReactNode }) {
   const [choosing, setChoosing] = useState<Choosing>();
-  const [hasPicked, setHasPicked] = useState(false);
-  if (typeof value === "string" && slotsOf(value).length && !choosing) {
+  // Stays on while the chip is being rewritten, even if for a moment there is none.
+  const [isPicking, setIsPicking] = useState(false);
+  const hasChip = typeof value === "string" && slotsOf(value).length > 0;
+
+  function pick(template: string | undefined) {
+    setIsPicking(template !== undefined);
+    onChange(template || undefined);
+  }
+
+  if ((hasChip || isPicking) && !choosing) {
     return (
       <>
-        <ChipField
-          label={label}
-          value={value}
-          onChange={(typed) => onChange(typed || undefined)}
-          autoFocus={hasPicked}
-          whole
-        />
+        <div className="entry">
+          <ChipField label={label} value={showCell(value)} onChange={pick} autoFocus={isPicking} whole />
+          <IconButton icon={X} size="small" label={t("Use a fixed value")} onClick={() => pick(undefined)} />
+        </div>
         <small>{note}</small>
       </>
     );
@@ -48,10 +53,7 @@ export function FixedOrPicked({
         align="end"
         choosing={choosing}
         onOpenChange={(open) => setChoosing(open ? { formula: "" } : undefined)}
-        onChange={(formula) => {
-          setHasPicked(true);
-          onChange(formula ? slot(formula) : undefined);
-        }}
+        onChange={(formula) => pick(formula ? slot(formula) : undefined)}
       />
     </div>
   );

@@ -6,7 +6,7 @@ import { formatNumber } from "../../i18n/format";
 import { parse, type Key, type Tree } from "../formula/parse";
 import { nodesNamed, type Path } from "../formula/path";
 import { partsOf, replaceSpans } from "../formula/template";
-import { digitsOf } from "../formula/typed";
+import { digitsOf, listed } from "../formula/typed";
 
 const RUN_FIELDS = new Map([
   ["id", t("Run id")],
@@ -59,14 +59,14 @@ export function formulaLabel(formula: string, document: FlowDocument): string {
     return replaceSpans(tree.source, spans, ({ part }) => label(part));
   };
   const tree = parse(formula);
-  if (tree?.kind === "list" && tree.parts.length) return tree.parts.map(label).join(", ");
+  if (tree?.kind === "list" && tree.parts.length) return listed(tree.parts.map(label));
   return tree ? label(tree) : replaceSpans(formula, nodesNamed(formula), ({ id }) => nodeName(id, document));
 }
 
 export function templateLabel(template: string, document: FlowDocument): string {
   const label = (formula: string) => {
     const tree = parse(formula);
-    return tree?.kind === "text" ? tree.value : `‹${formulaLabel(formula, document)}›`;
+    return tree?.kind === "text" ? tree.value : `[${formulaLabel(formula, document)}]`;
   };
   return partsOf(template)
     .map((part) => (typeof part === "string" ? part : label(part.formula)))
@@ -92,5 +92,5 @@ export function valueInWords(value: Value, nested = false): string {
   const members = Array.isArray(value)
     ? value.map((item) => valueInWords(item, true))
     : Object.entries(value).map(([name, field]) => `${name}: ${valueInWords(field, true)}`);
-  return nested ? `(${members.join(", ")})` : members.join(", ");
+  return nested ? `(${listed(members)})` : listed(members);
 }

@@ -128,7 +128,7 @@ function ofNode({ node, succeeded, failed, variablesOnly }: Earlier, { nodeTypes
       .map((field) => node.config?.[field.name]);
     const names = [
       ...(set ?? []).flatMap((values) => (isObject(values) ? Object.keys(values) : [])),
-      node.save_as ?? "",
+      String(node.save_as ?? ""),
     ];
     offers.push(...names.filter(isVariableName).map((name) => variableOffer(name, samples)));
     if (!variablesOnly && !set?.length) offers.push(...ofOutput(node, output, nodeTypes));

@@ -1,5 +1,6 @@
 /** Which nodes can have run before a place in a flow. */
 import type { FlowDocument, FlowNode } from "../../api/flow";
+import { groupBy } from "../../document/groupBy";
 
 /** Where a formula is worked out: as a node starts, unless it says otherwise. */
 export interface Place {
@@ -58,10 +59,4 @@ export function earlierNodes(document: FlowDocument, place: Place): Earlier[] {
     for (const inner of bodies.get(node.id) ?? []) add(inner.id, undefined, true);
   }
   return [...found.values()];
-}
-
-function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map(items.map((item) => [keyOf(item), [] as Item[]]));
-  for (const item of items) groups.get(keyOf(item))!.push(item);
-  return groups;
 }
