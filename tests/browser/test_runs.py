@@ -115,6 +115,7 @@ def test_what_is_typed_into_the_form_reaches_the_inspector_unchanged(page: Page,
     page.get_by_label("Rows").fill("zip\tid\n00123\t9007199254740993")
     confirm(page, "Start the run")
     expect(page.get_by_label("Order")).to_have_accessible_description("Order is missing.")
+    expect(page.get_by_label("Order")).to_be_focused()
     page.get_by_label("Order").fill("7615917337495251231")
     confirm(page, "Start the run")
 

@@ -16,7 +16,7 @@ export function formatNumber(value: number | LosslessNumber): string {
 }
 
 export function formatDuration(ms: number): string {
-  if (ms < SECOND) return t("{n} ms", { n: Math.round(ms) });
+  if (ms < SECOND) return t("{n} ms", { n: Math.round(ms) || "<1" });
   if (ms < MINUTE) return t("{n} s", { n: Math.floor(ms / 100) / 10 });
   const seconds = (n: number) => t("{n} s", { n });
   const minutes = (n: number) => t("{n} min", { n });

@@ -52,7 +52,7 @@ export function MenuChoice<T extends string>({ label, value, options, onChange }
       <MenuSeparator />
       <Radix.Label className="menu-label">{label}</Radix.Label>
       {options.map((option) => (
-        <Radix.RadioItem key={option.value} value={option.value} className="menu-item">
+        <Radix.RadioItem key={option.value} value={option.value} disabled={option.disabled} className="menu-item">
           {option.label}
           <Radix.ItemIndicator asChild>
             <Check className="push" />

@@ -15,7 +15,7 @@ export function Tabs<T extends string>({
     <Radix.Root value={value} onValueChange={(chosen) => onChange(chosen as T)}>
       <Radix.List className="tabs" aria-label={label}>
         {options.map((option) => (
-          <Radix.Trigger key={option.value} value={option.value}>
+          <Radix.Trigger key={option.value} value={option.value} disabled={option.disabled}>
             {option.label}
           </Radix.Trigger>
         ))}

@@ -63,8 +63,8 @@ export function Select<T extends string>({ options, onChange, className, ...rest
   return (
     <span className={classes("select", className)}>
       <select className="input" onChange={(event) => onChange(event.target.value as T)} {...useField()} {...rest}>
-        {options.map(({ value, label }) => (
-          <option key={value} value={value}>
+        {options.map(({ value, label, disabled }) => (
+          <option key={value} value={value} disabled={disabled}>
             {label}
           </option>
         ))}
@@ -103,6 +103,7 @@ export function Segmented<T extends string>({ label, value, options, onChange }:
           key={option.value}
           type="button"
           aria-pressed={option.value === value}
+          disabled={option.disabled}
           onClick={() => onChange(option.value)}
         >
           {option.label}

@@ -1,5 +1,5 @@
 import { Play } from "lucide-react";
-import { useState, type FormEvent, type ReactNode } from "react";
+import { useEffect, useRef, useState, type FormEvent, type ReactNode } from "react";
 import { ApiError } from "../api/client";
 import type { DeclaredInput } from "../api/flow";
 import { isObject, type Value, type ValueObject } from "../api/json";
@@ -23,7 +23,8 @@ interface Props {
 /** Asks for a run's input. */
 export function InputForm({ inputs, initial, onSubmit, submitLabel, error, busy, children }: Props) {
   const [typed, setTyped] = useState(new Map<string, string>());
-  const [submitted, setSubmitted] = useState(false);
+  const [submissions, setSubmissions] = useState(0);
+  const form = useRef<HTMLFormElement>(null);
   const given = new Map(isObject(initial) ? Object.entries(initial) : []);
   const answers = inputs.map((input) => {
     const first = given.get(input.name) ?? input.default ?? "";
@@ -32,9 +33,12 @@ export function InputForm({ inputs, initial, onSubmit, submitLabel, error, busy,
   });
   const refused = error instanceof ApiError ? inputs.find(({ name }) => name === error.body.field) : undefined;
 
+  // In a long form, the field at fault may be out of sight.
+  useEffect(() => form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus(), [submissions, error]);
+
   function submit(event: FormEvent) {
     event.preventDefault();
-    setSubmitted(true);
+    setSubmissions(submissions + 1);
     if (answers.some(({ fault }) => fault)) return;
     onSubmit(
       Object.fromEntries(answers.flatMap(({ input, value }) => (value === undefined ? [] : [[input.name, value]]))),
@@ -42,14 +46,14 @@ export function InputForm({ inputs, initial, onSubmit, submitLabel, error, busy,
   }
 
   return (
-    <form className="stack" noValidate onSubmit={submit}>
+    <form ref={form} className="stack" noValidate onSubmit={submit}>
       {inputs.length === 0 && <p className="muted">{t("This flow asks for no input.")}</p>}
       {answers.map(({ input, text, fault }) => (
         <InputField
           key={input.name}
           input={input}
           text={text}
-          error={(submitted ? fault : undefined) ?? (input === refused ? errorMessage(error) : undefined)}
+          error={(submissions ? fault : undefined) ?? (input === refused ? errorMessage(error) : undefined)}
           onChange={(changed) => setTyped((before) => new Map(before).set(input.name, changed))}
         />
       ))}

@@ -1,6 +1,7 @@
 import { CircleDashed } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
 import type { FlowDocument } from "../api/flow";
+import type { Selected } from "../canvas/FlowView";
 import { t } from "../i18n";
 import { Button, Empty, ErrorState, Loading, Tabs } from "../kit";
 import type { Run } from "./api";
@@ -13,24 +14,22 @@ import type { Playback } from "./playback/usePlayback";
 import { RunIdContext } from "./values/ValueView";
 import "./inspector/inspector.css";
 
-export type Selection = { kind: "node" | "edge"; id: string } | null;
-
 interface Props {
   playback: Playback;
   document: FlowDocument;
   /** What is selected on the canvas. The panel tells of it until the viewer moves on in the replay. */
-  selected: Selection;
-  onSelect: (selected: Selection) => void;
+  selected: Selected | null;
+  onSelect: (selected: Selected | null) => void;
   /** Called with the new run after a retry. Without it, that run's page opens. */
   onRetried?: (run: Run) => void;
 }
 
-function selectedNode(selected: NonNullable<Selection>, document: FlowDocument): string | undefined {
+function selectedNode(selected: Selected, document: FlowDocument): string | undefined {
   return selected.kind === "node" ? selected.id : document.edges.find(({ id }) => id === selected.id)?.from;
 }
 
 /** The step that the panel tells of: the selected node's, or else the replay's own. */
-export function inspectedStep(playback: Playback, selected: Selection, document: FlowDocument): Step | undefined {
+export function inspectedStep(playback: Playback, selected: Selected | null, document: FlowDocument): Step | undefined {
   if (!selected) return playback.subject === "step" ? playback.current : undefined;
   const node = selectedNode(selected, document);
   return playback.shown.findLast((step) => step.node === node);
@@ -57,7 +56,7 @@ export function RunPanel({ playback, document, selected, onSelect, onRetried }: 
           value={subject}
           options={[
             { value: "run", label: t("Whole run") },
-            { value: "step", label: t("This step") },
+            { value: "step", label: t("This step"), disabled: !playback.current && !selected },
           ]}
           onChange={(chosen) => {
             onSelect(null);

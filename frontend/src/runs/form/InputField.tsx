@@ -1,5 +1,6 @@
 import type { DeclaredInput } from "../../api/flow";
 import { stringifyJson, type Value } from "../../api/json";
+import { keyLabel } from "../../fields/values/labels";
 import { t } from "../../i18n";
 import { errorMessage, Field, Input, Select, Textarea, toastError } from "../../kit";
 import { Fold, inWords, ValueView } from "../values/ValueView";
@@ -44,8 +45,9 @@ export function InputField({ input, text, error, onChange }: Props) {
   const structured = input.type === "list" || input.type === "object";
   const preview = structured ? readAnswer(input, text).value : undefined;
   return (
-    <div>
-      <Field label={input.label || input.name} required={input.required} help={help} error={error}>
+    <div className="input-field">
+      {" "}
+      <Field label={input.label || keyLabel(input.name)} required={input.required} help={help} error={error}>
         <Control input={input} text={text} onChange={onChange} />
       </Field>
       {preview !== undefined && (

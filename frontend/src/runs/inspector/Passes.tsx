@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight, CircleX } from "lucide-react";
 import { useMemo, useState } from "react";
-import { plural, t, tPhrase } from "../../i18n";
+import { failureSentence } from "../../fields/sentence";
+import { plural, t } from "../../i18n";
 import { Button, IconButton, Input, StatusIcon } from "../../kit";
 import type { Names } from "../names";
 import { stepInPass } from "../playback/ancestry";
@@ -69,7 +70,7 @@ export function PassPicker({ playback, pass, step, names }: Props & { pass: Pass
           <div>
             <dt>{t("Item")}</dt>
             <dd>
-              <Cell value={pass.item} />
+              <Cell value={pass.item} eager />
             </dd>
           </div>
         </dl>
@@ -122,7 +123,7 @@ export function PassList({ playback, passes, names }: Omit<Props, "step"> & { pa
               <StatusIcon status={pass.status} />
               <span>{t("Pass {number}", { number: pass.index + 1 })}</span>
               <span className="truncate muted">{itemInWords(pass)}</span>
-              {pass.error && <small>{tPhrase(pass.error)}</small>}
+              {pass.error && <small>{failureSentence(pass.error, names.document)}</small>}
               {checksInWords(pass.checks, names).map((line, index) => (
                 <small key={index}>{line}</small>
               ))}

@@ -48,6 +48,7 @@ export function RunNotices({
         <FailureNotice
           title={run.error.node ? t("Failed at {name}", { name: names.node(run.error.node) }) : t("The run failed")}
           failure={run.error}
+          names={names}
         >
           {failing && (
             <div className="row">

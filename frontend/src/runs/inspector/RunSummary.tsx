@@ -10,7 +10,7 @@ import type { Playback } from "../playback/usePlayback";
 import { Section, ValueSection } from "../values/ValueSection";
 import { runDuration, runName, startedBy } from "../wording";
 import { ChildRuns } from "./ChildRuns";
-import { inputLabels } from "./labels";
+import { variableLabels } from "./labels";
 import { PassList } from "./Passes";
 import { RunNotices } from "./RunNotices";
 
@@ -38,7 +38,7 @@ export function RunSummary({ playback, run, names }: { playback: Playback; run: 
         </Section>
       )}
       {run.status === "succeeded" && <ValueSection title={t("Result")} value={run.output} />}
-      <ValueSection title={t("Input")} value={run.input} labels={inputLabels(names)} />
+      <ValueSection title={t("Input")} value={run.input} labels={variableLabels(names)} />
       {film.steps.some((step) => step.child) && <ChildRuns parent={run.id} />}
       {film.notes.length > 0 && (
         <Section title={t("Along the way")}>

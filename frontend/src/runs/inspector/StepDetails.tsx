@@ -5,12 +5,12 @@ import { NodeIcon, StatusBadge } from "../../kit";
 import type { Names } from "../names";
 import { variablesBefore, variablesSet } from "../playback/ancestry";
 import { isUnderWay, passesRound, type Film, type Step } from "../playback/film";
-import { isFields } from "../playback/entries";
+import { isFields, type Logged } from "../playback/entries";
 import type { Playback } from "../playback/usePlayback";
 import { ValueSection } from "../values/ValueSection";
 import { Cell, inWords } from "../values/ValueView";
 import { Events } from "./Events";
-import { gaveLabels, gotLabels, inputLabels } from "./labels";
+import { gaveLabels, gotLabels, variableLabels } from "./labels";
 import { LoopPasses, PassPicker } from "./Passes";
 import { StepNotices } from "./StepNotices";
 import { Why } from "./Why";
@@ -44,7 +44,7 @@ export function StepDetails({ playback, step, names, markedEdge }: Props) {
       {step.input !== undefined && (
         <ValueSection
           title={step.withheld ? t("Would have sent") : t("Got")}
-          value={step.input}
+          value={names.type(step.node)?.outside ? withoutBlanks(step.input) : step.input}
           labels={gotLabels(step.node, names)}
         />
       )}
@@ -58,6 +58,14 @@ export function StepDetails({ playback, step, names, markedEdge }: Props) {
   );
 }
 
+/** A request's settings that were left empty say nothing. */
+function withoutBlanks(request: Logged): Logged {
+  if (!isFields(request)) return request;
+  return Object.fromEntries(
+    Object.entries(request).filter(([, value]) => !isFields(value) || Object.keys(value).length > 0),
+  );
+}
+
 function facts({ seq, status, startedAt, finishedAt, attempts = 1 }: Step): string {
   const took = finishedAt !== undefined && status !== "skipped" && formatDuration(finishedAt - startedAt);
   const tries = attempts > 1 && plural(attempts, "{count} attempt", "{count} attempts");
@@ -68,13 +76,13 @@ function Changes({ film, step, names }: { film: Film; step: Step; names: Names }
   const changed = variablesSet(step);
   if (!isFields(changed)) return <ValueSection title={t("What changed")} value={changed} />;
   const before = variablesBefore(film, step);
-  const labels = inputLabels(names);
+  const labels = variableLabels(names);
   return (
     <ValueSection title={t("What changed")} value={changed}>
       <dl className="value-box value-rows">
         {Object.entries(changed).map(([name, value]) => (
           <div key={name}>
-            <dt>{labels.get(name) ?? name}</dt>
+            <dt title={name}>{labels(name)}</dt>
             <dd>
               {before.has(name) && (
                 <span className="change-before">

@@ -1,8 +1,8 @@
 import { History, SendHorizontal, Signpost, Workflow } from "lucide-react";
 import { Link } from "wouter";
 import { t } from "../../i18n";
-import { Notice } from "../../kit";
-import { runLink, type Failure } from "../api";
+import { Notice, type Tone } from "../../kit";
+import { runLink } from "../api";
 import type { Names } from "../names";
 import type { Step } from "../playback/film";
 import { FailureNotice } from "./FailureNotice";
@@ -12,7 +12,7 @@ import { WaitNotice, waitsForTimer } from "./WaitNotice";
 export function StepNotices({ step, names, live }: { step: Step; names: Names; live: boolean }) {
   return (
     <>
-      {step.error && <StepFailure step={step} failure={step.error} />}
+      {step.error && <FailureNotice {...failureHeading(step)} failure={step.error} names={names} />}
       {waitsForTimer(step) && <WaitNotice step={step} live={live} />}
       {step.status === "skipped" && (
         <Notice>{t("No edge that was taken leads here, so this node did not run.")}</Notice>
@@ -42,20 +42,11 @@ export function StepNotices({ step, names, live }: { step: Step; names: Names; l
   );
 }
 
-function StepFailure({ step, failure }: { step: Step; failure: Failure }) {
-  if (step.status === "succeeded")
-    return <FailureNotice title={t("The step was done, but a condition after it failed")} failure={failure} />;
-  if (step.status !== "failed")
-    return (
-      <FailureNotice
-        tone="warn"
-        title={t("Attempt {number} failed", { number: step.attempts ?? 1 })}
-        failure={failure}
-      />
-    );
-  if (step.edges?.some(({ taken }) => taken))
-    return <FailureNotice tone="warn" title={t("It failed, and the run took its fallback")} failure={failure} />;
-  return <FailureNotice title={t("This step failed")} failure={failure} />;
+function failureHeading({ status, attempts = 1, edges }: Step): { tone: Tone; title: string } {
+  if (status === "succeeded") return { tone: "bad", title: t("The step was done, but a condition after it failed") };
+  if (status !== "failed") return { tone: "warn", title: t("Attempt {number} failed", { number: attempts }) };
+  if (edges?.some(({ taken }) => taken)) return { tone: "warn", title: t("It failed, and the run took its fallback") };
+  return { tone: "bad", title: t("This step failed") };
 }
 
 function isDeadEnd({ status, edges = [] }: Step, names: Names): boolean {

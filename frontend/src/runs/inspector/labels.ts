@@ -1,21 +1,23 @@
-/** The words that a flow's author sees for fields, in place of their names. */
-import { declaredInputs } from "../../api/flow";
+/** The words that the designer uses for fields, in place of their names. */
+import { formulaLabel, pathLabel } from "../../fields/values/labels";
 import { t } from "../../i18n";
 import type { Names } from "../names";
 import type { Labels } from "../values/ValueView";
 
-export function inputLabels({ document }: Names): Labels {
-  return new Map(declaredInputs(document).map(({ name, label }) => [name, label || name]));
+export function variableLabels({ document }: Names): Labels {
+  return (name) => pathLabel(["input", name], document);
 }
 
-/** A call records its settings; any other step, the values that it read. */
-export function gotLabels(node: string, names: Names): Labels {
+/** A call records its settings, and a sub-flow its inputs; any other step, the values that it read. */
+export function gotLabels(node: string, names: Names): Labels | undefined {
   const type = names.type(node);
-  return type?.outside ? new Map(type.fields.map(({ name, label }) => [name, t(label)])) : inputLabels(names);
+  if (type?.outside) return (name) => t(type.fields.find((field) => field.name === name)?.label ?? name);
+  return type?.type === "subflow" ? undefined : (read) => formulaLabel(read, names.document);
 }
 
 export function gaveLabels(node: string, names: Names): Labels {
   const type = names.type(node);
-  if (type?.type === "start") return inputLabels(names);
-  return new Map(Object.entries(type?.outputs ?? {}).map(([name, label]) => [name, t(label)]));
+  if (type?.type === "start") return variableLabels(names);
+  const declared = new Map(Object.entries(type?.outputs ?? {}).map(([name, label]) => [name, t(label)]));
+  return (name) => declared.get(name) ?? name;
 }

@@ -69,11 +69,11 @@ function RunCells({ run, showFlow }: { run: RunRow; showFlow: boolean }) {
     <>
       <td className="runs-name">
         <div className="row">
+          {showFlow && <b className="truncate">{run.flow_name}</b>}
           <Link href={runLink(run.id)}>{runName(run)}</Link>
-          <span className="truncate">{run.title}</span>
           {run.test && <Chip>{t("Test")}</Chip>}
         </div>
-        <small className="truncate">{[showFlow && run.flow_name, versionName(run)].filter(Boolean).join(" · ")}</small>
+        <small className="truncate">{[versionName(run), run.title].filter(Boolean).join(" · ")}</small>
       </td>
       <td className="runs-status">
         <div className="row">

@@ -1,6 +1,6 @@
 /** What the canvas shows at one frame. */
 import { plural, t } from "../../i18n";
-import { formatClock, formatDateTime, formatDay, formatDuration } from "../../i18n/format";
+import { formatClock, formatDateTime, formatDay, formatDuration, formatNumber } from "../../i18n/format";
 import type { Scope } from "./entries";
 import { passesRound, stepAt, stepOfFrame, type Film, type Pass, type Step } from "./film";
 
@@ -66,7 +66,7 @@ function loopBadge({ passes }: Step, { done, failed }: Tally): string {
   const progress =
     passes === undefined
       ? plural(done, "{count} pass", "{count} passes")
-      : t("{done} of {total}", { done, total: passes });
+      : t("{done} of {total}", { done: formatNumber(done), total: formatNumber(passes) });
   return failed ? `${progress} · ${t("{count} failed", { count: failed })}` : progress;
 }
 

@@ -17,7 +17,7 @@ export function Scrubber({ playback, axis }: { playback: Playback; axis: Axis })
       </small>
       <div className="timeline-track">
         <span className="scrubber-played" style={{ width: percent(place) }} />
-        {first && shown && (
+        {first && shown && shown.at > first.at && (
           <span className="scrubber-time" style={{ left: percent(place), translate: percent(-place) }}>
             +{formatDuration(shown.at - first.at)}
           </span>

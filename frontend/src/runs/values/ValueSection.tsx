@@ -3,8 +3,8 @@ import { useState, type ReactNode } from "react";
 import { stringifyJson } from "../../api/json";
 import { t } from "../../i18n";
 import { Button, copyText, IconButton } from "../../kit";
-import type { Logged } from "../playback/entries";
-import { ValueView, type Labels } from "./ValueView";
+import { Aside, isFields, type Logged } from "../playback/entries";
+import { inWords, ValueView, type Labels } from "./ValueView";
 
 export function Section({ title, tools, children }: { title: string; tools?: ReactNode; children: ReactNode }) {
   return (
@@ -29,7 +29,7 @@ interface Props {
 /** A value under a heading, as a table or as JSON. */
 export function ValueSection({ title, value, labels, children }: Props) {
   const [raw, setRaw] = useState(false);
-  const json = raw ? stringifyJson(value, 2) : "";
+  const json = raw ? stringifyJson(withPlaceholders(value), 2) : "";
   const tools = (
     <>
       {raw && <IconButton size="small" icon={Copy} label={t("Copy")} onClick={() => copyText(json)} />}
@@ -47,4 +47,11 @@ export function ValueSection({ title, value, labels, children }: Props) {
       )}
     </Section>
   );
+}
+
+/** What was set aside is only named here; the table pages through it. */
+function withPlaceholders(value: Logged): Logged {
+  if (value instanceof Aside) return `… ${inWords(value)}`;
+  if (!isFields(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, withPlaceholders(field)]));
 }

@@ -13,7 +13,7 @@ const MOST_COLUMNS = 8;
 const MOST_ROWS_UNFOLDED = 5;
 const LONG_TEXT = 400;
 
-export type Labels = ReadonlyMap<string, string>;
+export type Labels = (name: string) => string;
 
 const InsideFold = createContext(false);
 
@@ -69,11 +69,11 @@ export function Rows({ rows, labels }: { rows: Row[]; labels?: Labels }) {
   if (columns) return <Sheet rows={rows} columns={columns} />;
   return (
     <dl className="value-rows">
-      {rows.map(([key, value]) => (
+      {rows.map(([key, value], index) => (
         <div key={key} data-item={typeof key === "number" || undefined}>
-          <dt>{typeof key === "number" ? key + 1 : (labels?.get(key) ?? key)}</dt>
+          {typeof key === "number" ? <dt>{key + 1}</dt> : <dt title={key}>{labels?.(key) ?? key}</dt>}
           <dd>
-            <Cell value={value} />
+            <Cell value={value} eager={index === rows.length - 1} />
           </dd>
         </div>
       ))}
@@ -119,13 +119,13 @@ function Sheet({ rows, columns }: { rows: Row[]; columns: string[] }) {
   );
 }
 
-/** A small value at the first level is open from the start. */
-export function Cell({ value }: { value: Logged | undefined }) {
+/** An `eager` cell opens a small value unasked. Only a table's last is, since it pushes no other row out of sight. */
+export function Cell({ value, eager = false }: { value: Logged | undefined; eager?: boolean }) {
   const size = rowsOf(value).length;
   const deep = use(InsideFold);
   if (size === 0 && !(value instanceof Aside)) return <Words value={value} />;
   return (
-    <Fold summary={inWords(value)} unfolded={!deep && size > 0 && size <= MOST_ROWS_UNFOLDED}>
+    <Fold summary={inWords(value)} unfolded={eager && !deep && size > 0 && size <= MOST_ROWS_UNFOLDED}>
       <ValueView value={value} />
     </Fold>
   );
