@@ -24,7 +24,7 @@ def check(page: Page, path: str | None = None) -> None:
     """Once the page has its heading and nothing on it is loading."""
     if path:
         page.goto(path)
-    expect(page.locator("h1")).to_be_attached()
+    expect(page.locator("h1").first).to_be_attached()
     expect(page.locator(".state-loading")).to_have_count(0)
     assert_accessible(page)
 

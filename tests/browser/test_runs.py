@@ -227,6 +227,19 @@ def test_the_list_says_why_a_run_is_queued_and_follows_it(page: Page, embedded: 
     expect(page.get_by_role("row", name="Run 2")).to_have_count(0)
 
 
+def test_the_list_is_paged(page: Page, embedded: Studio) -> None:
+    flow_id = embedded.api.publish(flow([start()]))
+    for _ in range(51):
+        begin(embedded.api, flow_id)
+    page.goto(f"/runs?flow={flow_id}")
+    links = page.get_by_role("table").get_by_role("link")
+    expect(links).to_have_count(50)
+    press(page, "Older")
+    expect(links).to_have_text(["Run 1"])
+    press(page, "Newer")
+    expect(links.first).to_have_text("Run 51")
+
+
 # Control flow and retries
 
 

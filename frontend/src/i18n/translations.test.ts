@@ -1,6 +1,6 @@
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { translations } from "./chinese";
+import { files, translations } from "./chinese";
 
 const sources = import.meta.glob<string>(["../**/*.{ts,tsx}", "!../**/*.test.*"], {
   eager: true,
@@ -43,4 +43,13 @@ test("every text of the interface has its Chinese", () => {
 
 test("a translation has the placeholders of its English", () => {
   expect([...translations].filter(([english, chinese]) => placeholders(english) !== placeholders(chinese))).toEqual([]);
+});
+
+test("features agree on a text that they share, since only one translation of it can win", () => {
+  const differing = Object.entries(files).flatMap(([path, file]) =>
+    Object.keys(file)
+      .filter((english) => file[english] !== translations.get(english))
+      .map((english) => `${path}: ${english}`),
+  );
+  expect(differing).toEqual([]);
 });
