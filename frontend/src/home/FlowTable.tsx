@@ -77,7 +77,7 @@ function Standing({ flow: { published, changed } }: { flow: FlowSummary }) {
   if (published === null) return <Chip>{t("Draft")}</Chip>;
   return (
     <>
-      <Chip tone="accent">{t("Published v{number}", { number: published })}</Chip>
+      <Chip tone="good">{t("Published v{number}", { number: published })}</Chip>
       {changed && <small>{t("Draft has changes")}</small>}
     </>
   );

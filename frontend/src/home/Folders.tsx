@@ -1,11 +1,12 @@
 import { Folder, Layers, Trash2, type LucideIcon } from "lucide-react";
 import { Link } from "wouter";
+import { groupBy } from "../document/groupBy";
 import { language, t } from "../i18n";
 import type { FlowSummary } from "./queries";
 
 /** Each folder's name and how many flows it holds, in alphabetical order. */
 export function foldersOf(flows: readonly FlowSummary[]): Map<string, number> {
-  const grouped = [...Map.groupBy(flows, (flow) => flow.folder)].filter(([name]) => name);
+  const grouped = [...groupBy(flows, (flow) => flow.folder)].filter(([name]) => name);
   grouped.sort(([a], [b]) => a.localeCompare(b, language()));
   return new Map(grouped.map(([name, members]) => [name, members.length]));
 }

@@ -13,7 +13,7 @@ export function VersionList({ history: { flow, versions }, shown }: { history: H
       <Link href={`/flows/${flow.id}/versions?version=${point}`} replace aria-current={point === shown || undefined}>
         <span className="row">
           <b>{pointName(point)}</b>
-          {point === flow.published && <Chip tone="accent">{t("In use")}</Chip>}
+          {point === flow.published && <Chip tone="good">{t("In use")}</Chip>}
         </span>
         {about}
         <small className="truncate">{[author, formatAgo(time)].filter(Boolean).join(" · ")}</small>

@@ -1,6 +1,7 @@
 /** What differs between two documents of one flow. */
 import type { FlowDocument, FlowEdge, FlowNode, Note } from "../api/flow";
 import { stringifyJson } from "../api/json";
+import { groupBy } from "../document/groupBy";
 
 export type State = "added" | "removed" | "changed";
 
@@ -80,11 +81,11 @@ function moved(older: readonly (FlowNode | Note)[], newer: readonly (FlowNode | 
 
 /** A condition that only moved down because another was added above it has not changed. */
 function withTurns(older: readonly FlowEdge[], newer: readonly FlowEdge[]): [Tried[], Tried[]] {
-  const conditions = (edges: readonly FlowEdge[]) => {
-    const byNode = new Map<string, FlowEdge[]>(edges.map((edge) => [edge.from, []]));
-    for (const edge of edges) if (edge.when) byNode.get(edge.from)!.push(edge);
-    return byNode;
-  };
+  const conditions = (edges: readonly FlowEdge[]) =>
+    groupBy(
+      edges.filter((edge) => edge.when),
+      (edge) => edge.from,
+    );
   const [was, is] = [conditions(older), conditions(newer)];
   const reordered = new Set<string>();
   for (const [node, now] of is) {
