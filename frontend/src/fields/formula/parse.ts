@@ -29,6 +29,7 @@ const OPERATORS = [
   ["*", "/", "%"],
   ["??"],
 ];
+const STRENGTHS = new Map(OPERATORS.flatMap((level, strength) => level.map((operator) => [operator, strength])));
 const SPELLINGS = new Map([
   ["||", "or"],
   ["&&", "and"],
@@ -60,7 +61,7 @@ export function asOperand(source: string, strength: number): string {
   return tree && strengthOf(tree) >= strength ? source : `(${source})`;
 }
 
-const binaryStrength = (operator: string) => OPERATORS.findIndex((level) => level.includes(operator));
+const binaryStrength = (operator: string) => STRENGTHS.get(operator) ?? -1;
 
 class Parser {
   private readonly tokens: Token[];
@@ -192,6 +193,6 @@ class Parser {
   private placed(first: number, shape: Shape): Tree {
     const from = this.tokens[first]?.from ?? this.source.length;
     const to = Math.max(from, this.tokens[this.at - 1]?.to ?? 0);
-    return { ...shape, from, to, source: this.source.slice(from, to) };
+    return Object.assign(shape, { from, to, source: this.source.slice(from, to) });
   }
 }

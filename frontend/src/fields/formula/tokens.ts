@@ -17,17 +17,19 @@ const NUMBER = /(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d{1,3})?/;
 const TEXT = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/;
 const WORD = /[\p{XID_Start}_]\p{XID_Continue}*/u;
 const SIGN = /=>|[=!<>]=|&&|\|\||\?\?|\S/;
-const TOKEN = `(?<number>${NUMBER.source})|(?<text>${TEXT.source})|(?<word>${WORD.source})|${SIGN.source}`;
+const TOKEN = new RegExp(`(${NUMBER.source})|(${TEXT.source})|(${WORD.source})|${SIGN.source}`, "gsu");
 const WHOLE_WORD = new RegExp(`^${WORD.source}$`, "u");
 const ESCAPED: Record<string, string> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f" };
 
 /** Never fails: anything unknown is a sign. */
 export function* tokensOf(source: string, start = 0): Generator<Token> {
-  const pattern = new RegExp(TOKEN, "gsu");
-  pattern.lastIndex = start;
-  for (const { 0: found, index, groups } of source.matchAll(pattern)) {
-    const kind = groups?.number ? "number" : groups?.text ? "text" : groups?.word ? "word" : "sign";
-    yield { kind, source: found, from: index, to: index + found.length };
+  for (let to = start; ;) {
+    TOKEN.lastIndex = to;
+    const found = TOKEN.exec(source);
+    if (!found) return;
+    to = TOKEN.lastIndex;
+    const kind = found[1] ? "number" : found[2] ? "text" : found[3] ? "word" : "sign";
+    yield { kind, source: found[0], from: found.index, to };
   }
 }
 

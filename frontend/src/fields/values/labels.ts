@@ -1,5 +1,5 @@
 /** Values by the names that the user gave them, never by id. */
-import { declaredInputs, type FlowDocument } from "../../api/flow";
+import { declaredInputs, type FlowDocument, type FlowNode } from "../../api/flow";
 import { isNumber, LosslessNumber, type Value } from "../../api/json";
 import { plural, t } from "../../i18n";
 import { formatNumber } from "../../i18n/format";
@@ -22,8 +22,12 @@ export function keyLabel(key: Key): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-export function nodeName(id: Key | undefined, document: FlowDocument): string {
-  return document.nodes.find((node) => node.id === id)?.name || String(id);
+/** Every card and edge of a large flow asks on each edit. */
+const namesByNodes = new WeakMap<FlowNode[], Map<Key | undefined, string | undefined>>();
+
+export function nodeName(id: Key | undefined, { nodes }: FlowDocument): string {
+  if (!namesByNodes.has(nodes)) namesByNodes.set(nodes, new Map(nodes.map((node) => [node.id, node.name])));
+  return namesByNodes.get(nodes)!.get(id) || String(id);
 }
 
 /** Where a value comes from and its own name, without the keys between: "Look up order › Total". */
