@@ -1,0 +1,1 @@
+function e(e,t){let n=new Map;for(let r of e){let e=t(r);n.has(e)||n.set(e,[]),n.get(e).push(r)}return n}export{e as t};
