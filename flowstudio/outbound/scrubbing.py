@@ -16,17 +16,27 @@ SHORTEST_SECRET = 4
 def scrub(value: Any, secrets: frozenset[str]) -> Any:
     """A copy of `value` with `HIDDEN` in place of each secret, in keys and numbers too."""
     pattern = _pattern(secrets)
-    return _scrub(value, pattern) if pattern else value
+    if pattern is None:
+        return value
+    root = [value]
+    unvisited: list[Any] = [root]  # No recursion: a reply can nest deeper than the stack allows.
+    while unvisited:
+        holder = unvisited.pop()
+        for place in holder if isinstance(holder, dict) else range(len(holder)):
+            holder[place] = copy = _scrub_one_level(holder[place], pattern)
+            if isinstance(copy, dict | list):
+                unvisited.append(copy)
+    return root[0]
 
 
-def _scrub(value: Any, pattern: re.Pattern[str]) -> Any:
+def _scrub_one_level(value: Any, pattern: re.Pattern[str]) -> Any:
     match value:
         case str():
             return pattern.sub(HIDDEN, value)
         case dict():
-            return {_scrub(key, pattern): _scrub(item, pattern) for key, item in value.items()}
+            return {pattern.sub(HIDDEN, key): item for key, item in value.items()}
         case list():
-            return [_scrub(item, pattern) for item in value]
+            return list(value)
         case int() | Decimal() if not isinstance(value, bool) and pattern.search(str(value)):
             return HIDDEN
     return value

@@ -46,7 +46,7 @@ class Shop:
         order, name, key = int(request.query["order"]), request.query["name"], request.headers["Idempotency-Key"]
         call, serial = Call(order, name, request.method, key, port, time.time()), len(self.calls)
         self.calls.append(call)
-        await asyncio.sleep(self._delays.uniform(0.1, 0.9))
+        await asyncio.sleep(self._delays.uniform(0.1, 2))
         call.answered_at = time.time()
         return web.json_response({"serial": serial})
 

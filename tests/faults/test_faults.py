@@ -56,6 +56,11 @@ def start(studio: Studio, *steps: dict) -> int:
     return flows.begin(studio.api, studio.api.publish(flows.flow([flows.start(), *steps])))["id"]
 
 
+def add_credential(studio: Studio, name: str, service: Service, **more: float) -> int:
+    credential = {"name": name, "kind": "bearer", "hosts": [service.url], "secrets": {"token": "sk_4242"}, **more}
+    return studio.api.post("credentials/", credential).expect(201)["id"]
+
+
 def outcome(studio: Studio, run: int) -> str:
     ended = studio.wait_for_run(run)
     assert is_whole(log_of(studio.api, run))
@@ -112,6 +117,18 @@ def test_sigterm_hands_runs_over_between_steps_and_fails_none(cluster, worker, s
     assert (runs.outcomes(), runs.calls()) == (["succeeded", "succeeded"], ONCE_EACH)
 
 
+def test_sigterm_hands_over_a_post_that_is_still_waiting_for_its_turn(cluster, worker, service):
+    credential = add_credential(cluster, "Capped", service, calls_per_second=0.01)
+    payment = call("pay", "POST", service.url, credential="Capped")
+    assert outcome(cluster, start(cluster, payment)) == "succeeded"
+    waiting = start(cluster, payment)
+    wait_until(lambda: any(entry.get("node") == "pay" for entry in log_of(cluster.api, waiting)), "its step to start")
+    assert (worker.stop(), len(service.calls)) == (0, 1)
+    cluster.api.patch(f"credentials/{credential}/", {"calls_per_second": None}).expect(200)
+    add_worker(cluster)
+    assert (outcome(cluster, waiting), len(service.calls)) == ("succeeded", 2)
+
+
 def test_a_worker_that_wakes_after_its_lease_ran_out_records_and_calls_nothing(cluster, worker, service):
     runs = Runs(cluster, service)
     worker.freeze()
@@ -141,8 +158,7 @@ def test_runs_start_and_go_on_while_redis_is_flushed_killed_and_restarted(cluste
 
 
 def test_answers_that_come_while_postgresql_is_down_past_the_lease_are_kept(cluster, worker, service):
-    credential = {"name": "Shop", "kind": "bearer", "hosts": [service.url], "secrets": {"token": "sk_4242"}}
-    cluster.api.post("credentials/", credential).expect(201)
+    add_credential(cluster, "Shop", service)
     runs = Runs(cluster, service, credential="Shop")
     add_worker(cluster)  # It must not take the first one for dead.
     cluster.postgres.kill()

@@ -39,3 +39,13 @@ def test_a_secret_is_hidden_inside_a_longer_base64_text(before):
 def test_keys_and_numbers_are_scrubbed_and_the_rest_is_left_alone():
     value = {"123456": [123456, 7, True, None, {"a": "pin 123456"}]}
     assert scrub(value, frozenset({"123456", "a"})) == {HIDDEN: [HIDDEN, 7, True, None, {"a": f"pin {HIDDEN}"}]}
+
+
+def test_a_value_is_scrubbed_however_deeply_it_nests_and_is_not_changed_in_place():
+    value = innermost = ["sk_4242"]
+    for _ in range(2000):
+        value = [value]
+    scrubbed = scrub(value, frozenset({"sk_4242"}))
+    for _ in range(2000):
+        [scrubbed] = scrubbed
+    assert (scrubbed, innermost) == ([HIDDEN], ["sk_4242"])

@@ -42,6 +42,14 @@ def test_an_echoed_secret_is_absent_from_steps_events_errors_exports_and_logs(ow
     assert [path for path in files if TELLTALE in path.read_bytes()] == []
 
 
+def test_waiting_for_a_turn_does_not_use_up_the_timeout(embedded, service):
+    slow = {"name": "Slow", "kind": "bearer", "hosts": [service.url], "secrets": {"token": SECRET}}
+    embedded.api.post("credentials/", slow | {"calls_per_second": 1}).expect(201)
+    call = flows.node("call", "http", config={"url": service.url, "credential": "Slow"}, timeout=3, parent="each")
+    document = flows.flow([flows.start(), flows.for_each("each", "range(0, 5)", concurrency=5), call])
+    assert (flows.run(embedded.api, document)["status"], len(service.calls)) == ("succeeded", 5)
+
+
 @pytest.fixture
 def certificate(tmp_path):
     """A file with a key and a self-signed certificate for 127.0.0.1."""
