@@ -7,7 +7,7 @@ import { Menu, MenuChoice, MenuItem, MenuSeparator } from "../kit/Menu";
 import { toastError } from "../kit/toast";
 import { chooseTheme, savedTheme } from "./theme";
 
-export function roleName(role: Role): string {
+function roleName(role: Role): string {
   return {
     admin: t("Admin"),
     editor: t("Editor"),

@@ -1,6 +1,6 @@
 import { Check, type LucideIcon } from "lucide-react";
 import { DropdownMenu as Radix } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import { useState, type ReactElement, type ReactNode } from "react";
 import type { Choice } from "./choice";
 import "./overlays.css";
 
@@ -11,11 +11,12 @@ interface MenuProps {
 }
 
 export function Menu({ trigger, align = "end", children }: MenuProps) {
+  // A screen reader looks inside the landmarks. This one is found on opening: each page brings its own.
+  const [landmark, setLandmark] = useState<HTMLElement | null>(null);
   return (
-    <Radix.Root modal={false}>
+    <Radix.Root modal={false} onOpenChange={() => setLandmark(document.getElementById("main"))}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
-      {/* Inside a landmark, where a screen reader looks for it. */}
-      <Radix.Portal container={document.getElementById("main")}>
+      <Radix.Portal container={landmark}>
         <Radix.Content className="menu" align={align} sideOffset={6} collisionPadding={8}>
           {children}
         </Radix.Content>

@@ -3,7 +3,7 @@ export { Button, IconButton, LinkButton } from "./Button";
 export { classes } from "./classes";
 export { copyText } from "./copyText";
 export { Dialog } from "./Dialog";
-export { Checkbox, Field, Input, SearchInput, Segmented, Select, Switch, Textarea, useField } from "./inputs";
+export { Checkbox, Field, Input, SearchInput, Segmented, Select, Switch, Textarea } from "./inputs";
 export { Menu, MenuChoice, MenuItem, MenuSeparator } from "./Menu";
 export { iconNamed, NodeIcon } from "./NodeIcon";
 export { Page, Table, useTitle } from "./Page";

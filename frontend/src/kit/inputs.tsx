@@ -7,7 +7,7 @@ import "./inputs.css";
 const FieldContext = createContext<{ id?: string; "aria-describedby"?: string; "aria-invalid"?: boolean }>({});
 
 /** The attributes that tie a control to the `Field` round it. */
-export function useField() {
+function useField() {
   return use(FieldContext);
 }
 
