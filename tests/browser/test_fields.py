@@ -236,8 +236,7 @@ def test_values_of_every_kind_keep_what_was_typed(form):
     for name, typed in [("id", str(LONG_ID)), ("code", "00123"), ("version", "1"), ("tags", "new"), ("id", "twice")]:
         form.press("Add a value")
         form.page.keyboard.type(name)
-        form.designer.press("Tab", "Tab")
-        form.page.keyboard.type(typed)
+        form.panel.get_by_role("textbox", name="Value of").last.press_sequentially(typed)
     for name, kind in [("version", "Text"), ("tags", "List")]:
         form.panel.get_by_role("group", name=f"Value of {name}").get_by_role("button", name="Kind of value").click()
         form.page.get_by_role("menuitemradio", name=kind).click()

@@ -31,7 +31,9 @@ export function RuleRow({ rule, onChange, autoFocus }: Props) {
   function reshape(left: string, wanted: ComparisonId) {
     const newKind = subjectOf(left)?.kind ?? "unknown";
     const fitting = comparisonsFor(newKind);
-    const comparison = left === rule.left || rule.right || fitting.includes(wanted) ? wanted : fitting[0]!;
+    const followsValue =
+      left !== rule.left && !rule.right && (wanted === comparisonsFor(kind)[0] || !fitting.includes(wanted));
+    const comparison = followsValue ? fitting[0]! : wanted;
     const typed = showOperand(rule.right, readingFor(kind, rule.comparison));
     onChange({ left, comparison, right: readOperand(typed, readingFor(newKind, comparison)) });
   }

@@ -7,7 +7,7 @@ import type { Span } from "../formula/tokens";
 import { templateLabel } from "../values/labels";
 import { useScope } from "../values/scope";
 import { ValueChooser, type Choosing } from "../values/ValueChooser";
-import { TemplateEditor } from "./onDemand";
+import { TemplateEditor } from "./deferred";
 import type { EditorHandle, EditorProps } from "./useEditor";
 import "./editor.css";
 

@@ -10,7 +10,7 @@ import { usePreview } from "../values/usePreview";
 import { ValuePicker } from "../values/ValuePicker";
 import { FunctionList } from "./FunctionList";
 import { openCalls, useFunctions } from "./functions";
-import { FormulaEditor } from "./onDemand";
+import { FormulaEditor } from "./deferred";
 import type { EditorHandle } from "./useEditor";
 import { useEditorPopover } from "./useEditorPopover";
 import "./editor.css";
@@ -116,7 +116,7 @@ function Inserter({ icon, label, resume, children }: InserterProps) {
   );
   return (
     <Popover
-      className="chooser"
+      className="value-chooser"
       label={label}
       trigger={trigger}
       onOpenChange={setOpen}

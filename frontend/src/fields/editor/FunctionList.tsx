@@ -14,8 +14,8 @@ export function FunctionList({ onPick }: { onPick: (picked: FormulaFunction) => 
     wanted ? +other.name.includes(wanted) - +one.name.includes(wanted) : 0,
   );
   return (
-    <Command className="picker" label={t("Find a function")} shouldFilter={false} vimBindings={false}>
-      <div className="picker-search">
+    <Command className="value-picker" label={t("Find a function")} shouldFilter={false} vimBindings={false}>
+      <div className="value-picker-search">
         <Search />
         <Command.Input autoFocus placeholder={t("Find a function")} value={search} onValueChange={setSearch} />
       </div>
@@ -23,7 +23,12 @@ export function FunctionList({ onPick }: { onPick: (picked: FormulaFunction) => 
         {[...groupBy(byName, ({ group }) => group)].map(([group, functions]) => (
           <Command.Group key={group} heading={t(group)}>
             {functions.map((each) => (
-              <Command.Item key={each.name} value={each.name} className="picker-function" onSelect={() => onPick(each)}>
+              <Command.Item
+                key={each.name}
+                value={each.name}
+                className="value-picker-function"
+                onSelect={() => onPick(each)}
+              >
                 <code>{each.signature}</code>
                 <small>{t(each.help)}</small>
               </Command.Item>
@@ -31,7 +36,7 @@ export function FunctionList({ onPick }: { onPick: (picked: FormulaFunction) => 
           </Command.Group>
         ))}
       </Command.List>
-      {!found.length && <small className="picker-hint">{t("No function matches.")}</small>}
+      {!found.length && <small className="value-picker-hint">{t("No function matches.")}</small>}
     </Command>
   );
 }

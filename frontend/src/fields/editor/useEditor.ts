@@ -1,4 +1,4 @@
-/** CodeMirror as a controlled field. Everything that imports this file is loaded on demand. */
+/** CodeMirror as a controlled field. Everything that imports this file is loaded through `deferred`. */
 import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, placeholder as placeholderText } from "@codemirror/view";

@@ -27,7 +27,7 @@ export function ValueChooser({ trigger, align, choosing, onOpenChange, onChange,
   const popover = useEditorPopover(!!choosing, restoreFocus);
   return (
     <Popover
-      className="chooser"
+      className="value-chooser"
       label={t("Choose a value")}
       trigger={trigger}
       align={align ?? "start"}
@@ -62,7 +62,7 @@ function Content({
     onChange(written.trim());
   };
   return (
-    <div className="chooser-formula">
+    <div className="value-chooser-formula">
       <FormulaField label={t("Formula")} value={formula} onChange={write} onEnter={onDone} autoFocus>
         <Button className="push" size="small" variant="primary" onClick={onDone}>
           {t("Done")}

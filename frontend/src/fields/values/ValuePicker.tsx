@@ -47,14 +47,14 @@ export function ValuePicker({ onPick, onWriteFormula }: Props) {
   const prompt = parent ? t("Find or name a field") : t("Find a value");
   return (
     <Command
-      className="picker"
+      className="value-picker"
       label={prompt}
       shouldFilter={false}
       value={highlighted}
       onValueChange={setHighlighted}
       vimBindings={false}
     >
-      <div className="picker-search">
+      <div className="value-picker-search">
         {parent ? (
           <button
             type="button"
@@ -96,14 +96,14 @@ export function ValuePicker({ onPick, onWriteFormula }: Props) {
           </Command.Group>
         ))}
         {onWriteFormula && (
-          <Command.Item className="picker-formula" value="formula" onSelect={onWriteFormula}>
+          <Command.Item className="value-picker-formula" value="formula" onSelect={onWriteFormula}>
             <SquareFunction />
             {t("Write a formula")}
           </Command.Item>
         )}
       </Command.List>
       {!samples && (
-        <small className="picker-hint">
+        <small className="value-picker-hint">
           {t("After a test run, real values and their fields show here. Until then, type a field's name.")}
         </small>
       )}
@@ -128,10 +128,10 @@ function RowContent({ row, onOpen }: { row: Row; onOpen?: () => void }) {
     <>
       <Icon />
       <span className="truncate">{row.label}</span>
-      <small className="picker-sample truncate">{sample !== undefined && valueLabel(sample)}</small>
+      <small className="value-picker-sample truncate">{sample !== undefined && valueLabel(sample)}</small>
       {onOpen && (
         <span
-          className="picker-open"
+          className="value-picker-open"
           title={t("Show its fields")}
           aria-hidden
           onClick={(event) => {

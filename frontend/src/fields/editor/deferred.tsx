@@ -1,11 +1,15 @@
-/** Both editors wait on one promise, so that once either is showing, the other opens without missing a keystroke. */
+/**
+ * The canvas does not wait for CodeMirror, but it is fetched straight after: a field must take its first keystroke, and
+ * must open when the connection has dropped since.
+ */
 import { use } from "react";
 import type { FormulaEditorProps } from "./FormulaEditor";
 import type { TemplateEditorProps } from "./TemplateEditor";
 
-let loading: Promise<typeof import("./codemirror")> | undefined;
+let loaded: typeof import("./codemirror") | undefined;
+const loading = import("./codemirror").then((editors) => (loaded = editors));
 
-const useEditors = () => use((loading ??= import("./codemirror")));
+const useEditors = () => loaded ?? use(loading);
 
 export function TemplateEditor(props: TemplateEditorProps) {
   const editors = useEditors();
