@@ -1,9 +1,12 @@
 """The designer, worked with a real mouse and keyboard. Nodes are called by the names on their cards."""
 
 import re
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from playwright.sync_api import Locator, Page, expect
+
+from tests.support.studio import Studio
 
 
 class Point(NamedTuple):
@@ -34,6 +37,10 @@ class Designer:
         designer = cls(page)
         expect(designer.canvas).to_be_visible()
         return designer
+
+    @classmethod
+    def create(cls, page: Page, studio: Studio, document: dict[str, Any]) -> "Designer":
+        return cls.open(page, studio.api.post("flows/", document).expect(201)["id"])
 
     # Finding things
 
@@ -129,7 +136,24 @@ class Designer:
         self.dialog.get_by_role("button", name="Run", exact=True).click()
         expect(self.dialog).to_be_hidden()
 
+    def download(self, command: str) -> Path:
+        self.page.get_by_role("button", name="More", exact=True).click()
+        with self.page.expect_download() as download:
+            self.page.get_by_role("menuitem", name=command).click()
+        return download.value.path()
+
     # What came of it
+
+    def picture(self) -> list[str]:
+        """What each shape says and where it is drawn, whatever the selection, the problems and the view."""
+        shapes: list[str] = self.page.locator(".lf-base > g").evaluate_all(
+            """shapes => shapes.map(shape => [
+                shape.id,
+                shape.getAttribute("transform") ?? shape.querySelector("path").getAttribute("d"),
+                ...[...shape.querySelectorAll("text")].map(text => text.textContent),
+            ].join())"""
+        )
+        return sorted(shapes)
 
     @property
     def flow(self) -> int:

@@ -1,11 +1,11 @@
 import { useEffect, useMemo, useState } from "react";
 import type { FlowDocument, NodeTypes } from "../api/flow";
-import { withLists } from "../document/structure";
+import { normalised } from "../document/normalise";
 import { needsLayout, tidied, withPositions } from "./scene/positions";
 
 /** The document with a place for everything; nothing while it is being laid out. */
 export function usePositioned(given: FlowDocument, types: NodeTypes): FlowDocument | undefined {
-  const document = useMemo(() => withLists(given), [given]);
+  const document = useMemo(() => normalised(given), [given]);
   const placed = useMemo(() => (needsLayout(document) ? undefined : withPositions(document, types)), [document, types]);
   const [laidOut, setLaidOut] = useState<FlowDocument>();
   useEffect(() => {

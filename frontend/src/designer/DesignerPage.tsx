@@ -11,6 +11,7 @@ import { ErrorState, Loading, useTitle } from "../kit";
 import { Board } from "./Board";
 import { useShortcuts } from "./commands/keys";
 import { Editor, EditorContext, useDraft, useEditor } from "./editor";
+import { usePrefetch } from "./later";
 import { Palette } from "./Palette";
 import { Popups } from "./Popups";
 import { Sidebar } from "./Sidebar";
@@ -44,6 +45,7 @@ function Designer({ flow, document, types }: { flow: Flow; document: FlowDocumen
   const [editor] = useState(() => new Editor(flow, document, types));
   useEffect(() => editor.autosave.watch(), [editor]);
   useShortcuts(editor);
+  usePrefetch();
   return (
     <EditorContext value={editor}>
       <FlowFrame flowId={flow.id} tab="design" title={<Title />} status={<Status />} actions={<Actions />}>

@@ -1,11 +1,8 @@
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { AddPicker, CommandPicker, ConnectPicker, FindPicker } from "./commands/pickers";
+import { ShortcutSheet } from "./commands/ShortcutSheet";
 import { useEditor, useScreen, type Popup } from "./editor";
-
-const ShortcutSheet = lazy(() => import("./commands/ShortcutSheet"));
-const PublishDialog = lazy(() => import("./PublishDialog"));
-const TestDialog = lazy(() => import("./testing/TestDialog"));
-const TriggersDialog = lazy(async () => ({ default: (await import("../runs/TriggersDialog")).TriggersDialog }));
+import { PublishDialog, TestDialog, TriggersDialog } from "./later";
 
 function Shown({ popup }: { popup: Popup }) {
   const editor = useEditor();

@@ -1,10 +1,7 @@
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { Loading } from "../kit";
 import { useScreen } from "./editor";
-
-// The canvas is drawn without waiting for either.
-const SidePanel = lazy(() => import("./panels/SidePanel"));
-const TestRun = lazy(() => import("./testing/TestRun"));
+import { SidePanel, TestRun } from "./later";
 
 /** The settings of what is selected, or the test run while one is shown. */
 export function Sidebar() {

@@ -73,7 +73,7 @@ export function moveBy(document: FlowDocument, parts: readonly Part[], by: Posit
   const move = <P extends FlowNode | Note>(all: readonly P[], ids: Set<string>) =>
     all.map((part) =>
       part.position && ids.has(part.id)
-        ? { ...part, position: { x: part.position.x + by.x, y: part.position.y + by.y } }
+        ? { ...part, position: { x: Math.round(part.position.x + by.x), y: Math.round(part.position.y + by.y) } }
         : part,
     );
   return {

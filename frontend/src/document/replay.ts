@@ -67,6 +67,6 @@ export function replay(from: FlowDocument, to: FlowDocument, onto: FlowDocument)
     ...replayKeys(from, to, onto),
     nodes: replayList(from.nodes, to.nodes, onto.nodes),
     edges: replayList(from.edges, to.edges, onto.edges),
-    ...(notes.length > 0 && { notes }),
+    ...((notes.length > 0 || to.notes) && { notes }),
   });
 }

@@ -74,10 +74,3 @@ export function mainOutlet(node: FlowNode, types: NodeTypes): Outlet | undefined
   if (!first) return undefined;
   return second ? { from: node.id, port: first } : { from: node.id };
 }
-
-/** The server leaves empty lists out. */
-export const withLists = (document: FlowDocument): FlowDocument => ({
-  ...document,
-  nodes: document.nodes ?? [],
-  edges: document.edges ?? [],
-});

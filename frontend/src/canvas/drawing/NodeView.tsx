@@ -50,7 +50,13 @@ function portLabel(port: PortShape, shape: NodeShape) {
 function Port({ port, shape, lit, graph }: { port: PortShape; shape: NodeShape; lit?: boolean; graph: GraphModel }) {
   const named = shape.portRow || port.name === "error";
   return (
-    <g class="canvas-port" transform={at(port)} data-quiet={port.quiet || undefined} data-lit={lit || undefined}>
+    <g
+      class="canvas-port"
+      transform={at(port)}
+      data-quiet={port.quiet || undefined}
+      data-open={(!port.wired && port.name !== "error") || undefined}
+      data-lit={lit || undefined}
+    >
       <text {...portLabel(port, shape)}>{port.label}</text>
       <g
         data-port={port.name}

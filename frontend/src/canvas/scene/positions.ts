@@ -1,5 +1,6 @@
 /** Gives positions to a document that lacks some or all of them. */
 import type { FlowDocument, NodeTypes } from "../../api/flow";
+import { normalised } from "../../document/normalise";
 import { boxesOf, noteBox } from "./boxes";
 import { freeSpot, spotFor } from "./places";
 
@@ -30,5 +31,8 @@ export async function tidied(document: FlowDocument, types: NodeTypes): Promise<
   return tidy(document, types);
 }
 
-export const positioned = async (document: FlowDocument, types: NodeTypes) =>
-  needsLayout(document) ? tidied(document, types) : withPositions(document, types);
+/** A document from the server, ready to draw. */
+export async function positioned(given: FlowDocument, types: NodeTypes): Promise<FlowDocument> {
+  const document = normalised(given);
+  return needsLayout(document) ? tidied(document, types) : withPositions(document, types);
+}

@@ -18,7 +18,7 @@ export const STUB = 28;
 const CLEARANCE = 16;
 const SHORTEST_RUN = 10;
 const NEAREST_COLUMNS = 16;
-const LANE_SHIFTS = [0, 8, -8, 16, -16];
+const LANE_SHIFTS = [0, 7, -7, 14, -14];
 
 /** Without repeated points, or points in the middle of a straight run. */
 function corners(points: readonly Point[]): Point[] {
@@ -70,9 +70,11 @@ export function route(ends: Ends, neighbours: readonly Box[]): Point[] {
   const top = Math.min(source.y, target.y) - 2 * STUB;
   const floor = Math.max(bottom(source), bottom(target)) + 2 * STUB;
   const obstacles = [source, target, ...neighbours.filter((box) => box.y < floor && bottom(box) > top)];
-  const blocked = ([a, b]: [Point, Point]) => {
+  const blocked = ([a, b]: [Point, Point], at: number, all: unknown[]) => {
     const line = between(a, b);
-    return obstacles.some((box) => overlaps(line, box, box === source || box === target ? 0 : CLEARANCE));
+    // It has to touch its own two nodes, and to squeeze between them when they are close.
+    const passing = line.width === 0 && at > 0 && at < all.length - 1;
+    return obstacles.some((box) => overlaps(line, box, passing || (box !== source && box !== target) ? CLEARANCE : 0));
   };
   let plainest: Point[] | undefined;
   for (const points of candidates(ends, obstacles)) {

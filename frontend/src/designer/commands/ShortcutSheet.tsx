@@ -5,7 +5,7 @@ import { ALL_COMMANDS, isPermitted } from "./commands";
 import { keysInWords } from "./keys";
 import "./commands.css";
 
-export default function ShortcutSheet() {
+export function ShortcutSheet() {
   const editor = useEditor();
   const gestures = [
     { label: t("Go through the nodes and edges"), keys: "↑ ↓" },

@@ -6,6 +6,7 @@ import { createStore } from "zustand";
 import { api, ApiError } from "../../api/client";
 import type { Flow, FlowDocument, NodeTypes } from "../../api/flow";
 import { positioned, withPositions } from "../../canvas/scene/positions";
+import { normalised } from "../../document/normalise";
 import type { DraftStore } from "../../document/store";
 import { t } from "../../i18n";
 import { errorMessage, toast } from "../../kit";
@@ -59,6 +60,10 @@ export class Autosave {
     return this.document !== this.clean || this.unconfirmed !== undefined;
   }
 
+  private get behind() {
+    return this.baseRevision === undefined || this.baseRevision < this.newestRevision;
+  }
+
   private get path() {
     return `flows/${this.state.getState().flow.id}/`;
   }
@@ -91,7 +96,7 @@ export class Autosave {
 
   /** Someone saved: this tab, or another. */
   heardOf(revision: number): void {
-    this.newestRevision = Math.max(this.newestRevision, revision);
+    this.newestRevision = revision;
     if (!this.dirty || this.state.getState().status === "offline") void this.sync();
   }
 
@@ -110,7 +115,7 @@ export class Autosave {
     this.base = theirs.document;
     this.baseRevision = theirs.revision;
     this.state.setState({ flow: theirs, status: "saving", clash: undefined });
-    this.store.getState().receive(withPositions(merged, this.types));
+    this.store.getState().receive(withPositions(normalised(merged), this.types));
     this.store.getState().edit((document) => withPositions(choose(document), this.types));
     void this.sync();
   }
@@ -130,7 +135,7 @@ export class Autosave {
   }
 
   /** One exchange with the server at a time. */
-  private sync(): Promise<void> {
+  sync(): Promise<void> {
     clearTimeout(this.timer);
     return (this.queue = this.queue.then(() => this.exchange().catch((error: unknown) => this.failed(error))));
   }
@@ -138,11 +143,11 @@ export class Autosave {
   private async exchange(): Promise<void> {
     if (!this.dirty) this.recover();
     if (this.dirty) await this.save();
-    else if (this.newestRevision !== this.baseRevision) await this.adopt(await api.get<Flow>(this.path), this.document);
+    else if (this.behind) await this.adopt(await api.get<Flow>(this.path), this.document);
 
     this.state.setState({ status: this.dirty ? "saving" : "saved", refusal: undefined, clash: undefined });
     if (!this.dirty) this.backups?.drop();
-    if (this.dirty || this.recover() || this.newestRevision !== this.baseRevision) this.syncIn(QUIET_MS);
+    if (this.dirty || this.recover() || this.behind) this.syncIn(QUIET_MS);
   }
 
   /** Takes up the edits that a closed tab could not save. */
@@ -164,7 +169,6 @@ export class Autosave {
     this.base = this.clean = sent;
     this.unconfirmed = undefined;
     this.baseRevision = nobodyElse ? flow.revision : undefined;
-    this.newestRevision = Math.max(this.newestRevision, flow.revision);
     if (nobodyElse) this.state.setState({ flow });
     else await this.adopt(flow, sent);
   }
@@ -175,7 +179,7 @@ export class Autosave {
     this.state.setState({ flow });
     if (this.document !== expected) return;
     this.base = flow.document;
-    this.baseRevision = this.newestRevision = flow.revision;
+    this.baseRevision = flow.revision;
     this.clean = document;
     this.store.getState().receive(document);
   }

@@ -2,7 +2,7 @@ import { Check, CircleAlert, CloudOff, GitMerge, LoaderCircle } from "lucide-rea
 import { useState } from "react";
 import { t } from "../../i18n";
 import { Button, Notice } from "../../kit";
-import { useSaving } from "../editor";
+import { useEditor, useSaving } from "../editor";
 import { ConflictDialog } from "./ConflictDialog";
 import "./saving.css";
 
@@ -43,6 +43,7 @@ function ConflictNotice() {
 
 /** Says, over the canvas, why the draft is not saved and what becomes of the changes. */
 export function SaveNotice() {
+  const { autosave } = useEditor();
   const { status, refusal } = useSaving((saving) => saving);
   if (status === "saved" || status === "saving") return null;
   return (
@@ -58,6 +59,9 @@ export function SaveNotice() {
       ) : (
         <Notice tone="bad" title={t("Not saved")}>
           <p>{refusal}</p>
+          <Button size="small" onClick={() => autosave.sync()}>
+            {t("Try again")}
+          </Button>
         </Notice>
       )}
     </div>

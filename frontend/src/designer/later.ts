@@ -1,0 +1,27 @@
+/** Code that the canvas is drawn without waiting for. */
+import { lazy, useEffect } from "react";
+
+const load = {
+  sidePanel: () => import("./panels/SidePanel"),
+  testDialog: () => import("./testing/TestDialog"),
+  testRun: () => import("./testing/TestRun"),
+  publishDialog: () => import("./PublishDialog"),
+  triggersDialog: async () => ({ default: (await import("../runs/TriggersDialog")).TriggersDialog }),
+  layout: () => import("../canvas/scene/layout"),
+};
+
+export const SidePanel = lazy(load.sidePanel);
+export const TestDialog = lazy(load.testDialog);
+export const TestRun = lazy(load.testRun);
+export const PublishDialog = lazy(load.publishDialog);
+export const TriggersDialog = lazy(load.triggersDialog);
+
+const SETTLED_MS = 1000;
+
+/** Fetches it all once the page has settled, so that editing goes on if the connection drops. */
+export function usePrefetch(): void {
+  useEffect(() => {
+    const timer = setTimeout(() => Promise.allSettled(Object.values(load).map((one) => one())), SETTLED_MS);
+    return () => clearTimeout(timer);
+  }, []);
+}
