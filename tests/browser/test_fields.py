@@ -321,6 +321,35 @@ def test_retries_and_the_like_are_set_in_plain_words(form):
     assert_accessible(form.page)
 
 
+def test_flows_credentials_and_the_runs_values_are_picked_by_name(page, embedded, orders):
+    secret = {"name": f"Shop {uuid4()}", "kind": "bearer", "hosts": ["shop.example"], "secrets": {"token": "made up"}}
+    embedded.api.post("credentials/", secret).expect(201)
+    own = embedded.api.get(f"flows/{orders}/").expect(200)
+    form = Form(Designer.open(page, orders))
+    form.designer.select("Look up")
+    form.panel.get_by_label("Credential", exact=True).select_option(label=secret["name"])
+
+    form.designer.select("Pause")
+    form.press("Use a value from the run")
+    form.pick("Amount")
+    expect(form.box("Wait for")).to_have_text("Amount")
+    form.designer.add_after("Pause", "Run another flow", "Again")
+    form.panel.get_by_label("Flow", exact=True).select_option(label=f"{own['name']} (not published yet)")
+
+    assert form.designer.saved_node("Look up")["config"]["credential"] == secret["name"]
+    assert form.designer.saved_node("Pause")["config"] == {"seconds": "${amount}"}
+    assert form.designer.saved_node("Again")["config"] == {"flow": own["key"]}
+
+
+def test_a_loops_condition_sees_its_pass_and_follows_undo(form):
+    form.designer.add_after("Form", "Repeat until", "Poll")
+    form.check("Pass number", "is at least")
+    form.type("Compared with", "3")
+    assert form.designer.saved_node("Poll")["config"] == {"until": "index >= 3"}
+    form.page.get_by_role("button", name="Undo").click()
+    expect(form.box("Compared with")).to_have_text("")
+
+
 def test_in_chinese_the_builder_and_the_servers_errors_are_too(tabs, embedded, orders):
     page = tabs.signed_in(embedded, locale="zh-CN", color_scheme="dark")
     page.goto(f"/flows/{orders}")
