@@ -8,8 +8,6 @@ from django.db.models import Q
 from designer.models import Flow, FlowVersion
 from flowstudio.accounts.models import Workspace
 
-LONGEST_IDEMPOTENCY_KEY = 255
-
 
 class Status(models.TextChoices):
     QUEUED = "queued"
@@ -38,7 +36,7 @@ class WorkflowRun(models.Model):
     title = models.TextField()
     input = models.TextField()
     options = models.TextField(help_text="JSON text: `runs.store.new_runs.Options`.")
-    idempotency_key = models.CharField(max_length=LONGEST_IDEMPOTENCY_KEY, db_default="")
+    idempotency_key = models.TextField(db_default="")
 
     output = models.TextField(db_default="null")
     error = models.TextField(db_default="null")
@@ -77,7 +75,7 @@ class WorkflowRun(models.Model):
             models.Index(fields=["lane", "id", "workspace"], name="run_queued", condition=Q(status="queued")),
             models.Index(fields=["lane"], name="run_active", condition=Q(started_at__isnull=False, finished_at=None)),
             models.Index(fields=["worker_id", "workspace"], name="run_leased", condition=Q(worker_id__isnull=False)),
-            models.Index(fields=["due_at"], name="run_due", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["workspace", "due_at"], name="run_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["root_id", "ordinal"], name="run_descendant", condition=Q(root_id__isnull=False)),
         ]
         constraints = [

@@ -16,7 +16,7 @@ class LosslessParser(BaseParser):
             return from_json(stream.read())
         except RecursionError as error:
             raise Failure("bad_json", say("The body is nested too deeply.")) from error
-        except (ValueError, ArithmeticError) as error:
+        except ValueError as error:
             raise Failure("bad_json", say("The body is not valid JSON: {reason}", reason=str(error))) from error
 
 

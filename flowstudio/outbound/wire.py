@@ -106,7 +106,8 @@ async def _body(response: aiohttp.ClientResponse) -> bytes:
             problem = say(
                 "The reply is over {limit} MB. Ask the service for less at a time.", limit=MAX_REPLY_MEGABYTES
             )
-            raise OutsideFailure("reply_too_large", problem, delivery="answered", passing=False)
+            # An answer that cannot be kept is none: a POST must not look as if it had failed.
+            raise OutsideFailure("reply_too_large", problem, delivery="unanswered", passing=False)
     return bytes(body)
 
 

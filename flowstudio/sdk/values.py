@@ -10,8 +10,16 @@ Value: TypeAlias = bool | int | Decimal | str | list["Value"] | dict[str, "Value
 Json: TypeAlias = dict[str, Any]
 """An object whose shape is the product's own, such as a log entry or a node's settings."""
 
+
+def _exact(number: str) -> Decimal:
+    try:
+        return Decimal(number)
+    except ArithmeticError:
+        raise ValueError("Number out of range") from None
+
+
 _encoder = msgspec.json.Encoder(decimal_format="number")
-_decoder = msgspec.json.Decoder(float_hook=Decimal)
+_decoder = msgspec.json.Decoder(float_hook=_exact)
 
 # Matching whole pairs and escaped backslashes first leaves only lone halves for the group.
 _ESCAPES = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)

@@ -58,7 +58,9 @@ class StartView(StartingView):
         flow, body, seconds = self.flow(flow_id), self.body(Start), self._seconds_to_wait()
         key = admission.checked_key(request.headers.get("Idempotency-Key", ""))
         version_id = self._version(flow, body.version)
-        run_id = self.start(flow, version_id, body.input, waits=seconds > 0, trigger="api", idempotency_key=key)
+        run_id = self.start(
+            flow, version_id, body.input, waits=seconds > 0, trigger="api", idempotency_key=key and f"api {key}"
+        )
         return RunResponse(run_id, 201, partial(wait_for, run_id, seconds, keyed=bool(key)) if seconds else None)
 
     def _seconds_to_wait(self) -> float:

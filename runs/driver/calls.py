@@ -37,6 +37,12 @@ class Attempt:
         return await self._visit.http(request)
 
     async def make(self) -> Value | Leave | Failure:
+        try:
+            return await self._perform()
+        except Exception as error:  # noqa: BLE001 - a node's fault fails its step, never the worker
+            return self._broken_off(error)
+
+    async def _perform(self) -> Value | Leave | Failure:
         perform = self._step.node.type.perform
         assert perform
         try:
@@ -44,8 +50,6 @@ class Attempt:
                 result = await perform(self._step.settings, self)
         except Failure as failure:
             return self._scrubbed(failure)
-        except Exception as error:  # noqa: BLE001 - a node's fault fails its step, never the worker
-            return self._broken_off(error)
         if isinstance(result, Leave):
             return Leave(result.port, self._visit.scrub(result.output))
         return self._visit.scrub(result)

@@ -16,6 +16,7 @@ SLICE = 0.02
 PAUSE_SHARE = 0.15
 LINGER_MS = 1000
 """A wait shorter than this, and a millisecond for each log entry that would have to be read again, stays in memory."""
+BYTES_WORTH_AN_ENTRY = 2000
 
 
 class Driver:
@@ -30,6 +31,8 @@ class Driver:
         self._steps_ended = engine.state.steps_ended
         self._woken = asyncio.Event()
         self._poked = self._leaving = False
+        self.large_bytes = 0
+        """Of the values stored aside, which would have to be read again too."""
         self._last_news = now()
         engine.is_unsent = lambda seq: seq in self._calls and self._calls[seq][0].is_unsent()
 
@@ -125,10 +128,11 @@ class Driver:
             self._last_news = now()
         idle = not (has_moves or self._calls or engine.to_start)
         release = bool(state.end) or (idle and (self._leaving or self._should_park()))
-        if not (engine.journal.lines or release or self._poked or self._heard):
+        if not (engine.journal.lines or release or stopped or self._poked or self._heard):
             return None
 
         lines, values = engine.journal.take()
+        self.large_bytes += sum(map(len, values.values()))
         waits = idle and not self._leaving
         progress = Progress(
             status=state.end["status"]
@@ -145,7 +149,7 @@ class Driver:
             advanced=state.steps_ended > self._steps_ended,
             heard=self._heard,
             children=children,
-            abandoned=[step.seq for step in stopped if step.flow],
+            abandoned={step.seq: not step.hurried for step in stopped if step.flow},
             breakers=self._breakers,
             release=release,
             due_at=None if state.end or not release else 0 if self._leaving else engine.next_timer,
@@ -170,11 +174,12 @@ class Driver:
     def _ending(self, end: Json) -> Ending:
         state = self._engine.state
         dead_ends = list(dict.fromkeys(dead_end["node"] for dead_end in state.root.dead_ends))
-        return Ending(end.get("output"), end.get("error"), state.spent, state.failed_items, dead_ends, state.unknown)
+        counts = state.spent, state.failed_items
+        return Ending(end.get("output"), end.get("error"), *counts, dead_ends, state.unknown, state.in_doubt)
 
     @property
     def _linger_until(self) -> int:
-        return self._last_news + LINGER_MS + self._engine.state.n
+        return self._last_news + LINGER_MS + self._engine.state.n + self.large_bytes // BYTES_WORTH_AN_ENTRY
 
     def _should_park(self) -> bool:
         state, timer = self._engine.state, self._engine.next_timer

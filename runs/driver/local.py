@@ -59,6 +59,7 @@ class LocalRun:
         self._signals: list[Signal] = []
         self._values: dict[str, bytes] = {}
         self._children: dict[int, asyncio.Task[None]] = {}
+        self._child_runs: dict[int, LocalRun] = {}
 
     async def run(self) -> tuple[str, Ending]:
         facts = {"id": self.id, "number": self.id, "started_at": self.started_at.isoformat(), "requester": None}
@@ -71,6 +72,10 @@ class LocalRun:
         assert last.ending
         return last.status, last.ending
 
+    def signal(self, kind: str, details: Json) -> None:
+        self._signals.append(Signal(0, kind, details))
+        self._driver.poke()
+
     async def commit(self, progress: Progress) -> list[Signal]:
         self._values |= progress.values
         load = cache(lambda digest: from_json(self._values[digest]))
@@ -82,8 +87,10 @@ class LocalRun:
             self._around.failures[node] = [] if news.succeeded else [*self._around.failures.get(node, ()), now()]
         for request in progress.children:
             self._children[request.seq] = asyncio.create_task(self._run_child(request))
-        for seq in progress.abandoned:
-            self._children[seq].cancel()
+        await asyncio.sleep(0)  # The children begin.
+        for seq, gently in progress.abandoned.items():
+            if child := self._child_runs.get(seq):
+                child.signal("cancel", {"gently": gently})
         signals, self._signals = self._signals, []
         return signals
 
@@ -107,9 +114,10 @@ class LocalRun:
             details = {"seq": request.seq, "error": failure.as_json()}
         else:
             child = LocalRun(plan, Terms(request.input, request.step_budget), self._around, self._depth + 1)
+            self._child_runs[request.seq] = child
             details = child_ended(request.seq, child.id, *await child.run())
-        self._signals.append(Signal(request.seq, "child_ended", details))
-        self._driver.poke()
+            del self._child_runs[request.seq]
+        self.signal("child_ended", details)
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from flowstudio.sdk import Failure, Json, Leave, Value, say
+from runs.engine.errors import outcome_unknown
 from runs.engine.scope import Step
 
 MAX_DEPTH = 20
@@ -49,6 +50,7 @@ class Ending(Struct):
     failed_items: int = 0
     dead_ends: list[str] = []
     unknown: list[Json] = []
+    in_doubt: bool = False
 
 
 class Progress(Struct, kw_only=True):
@@ -64,8 +66,8 @@ class Progress(Struct, kw_only=True):
     heard: list[int] = []
     """The signals that `lines` account for."""
     children: list[ChildRequest] = []
-    abandoned: list[int] = []
-    """The steps whose children are to be cancelled."""
+    abandoned: dict[int, bool] = {}
+    """The steps whose children are to be cancelled, and whether gently: hearing out calls that have left."""
     breakers: list[BreakerNews] = []
     release: bool = False
     """The run leaves memory: it has ended, or is parked until `due_at` or a signal."""
@@ -103,7 +105,9 @@ def circuit_open() -> Failure:
 def child_ended(seq: int, child: int, status: str, ending: Ending) -> Json:
     """The details of the signal that tells a parent."""
     error = ending.error
-    if status == "cancelled":
+    if ending.in_doubt:  # Whatever else went wrong, no error edge of the parent may pass over that.
+        error = outcome_unknown(say("It was a request of the other flow.")).as_json()
+    elif status == "cancelled":
         error = Failure("child_cancelled", say("The run of the other flow was cancelled.")).as_json()
     elif error:
         error = {key: error[key] for key in ("code", "message", "phrase") if key in error}

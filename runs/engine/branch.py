@@ -1,10 +1,11 @@
 """The variables and outputs that travel with a branch, and how branches merge."""
 
 from collections.abc import Sequence
+from hashlib import blake2b
 
 from msgspec import Struct
 
-from flowstudio.sdk import Json, Value
+from flowstudio.sdk import Json, Value, to_json
 
 
 class Write(Struct, eq=False):
@@ -35,15 +36,17 @@ class Result(Struct):
 class Branch:
     """Owned by one arrival or step at a time, so it changes in place and is copied only at a fork."""
 
-    __slots__ = ("results", "variables")
+    __slots__ = ("results", "trail", "variables")
 
-    def __init__(self, variables: dict[str, dict[Write, Value]], results: dict[str, Result]) -> None:
+    def __init__(self, variables: dict[str, dict[Write, Value]], results: dict[str, Result], trail: str = "") -> None:
         self.variables = variables
         """A name has several values where branches set it independently."""
         self.results = results
+        self.trail = trail
+        """Tells apart branches that pass the same nodes after an `each` join, whichever comes first."""
 
     def copy(self) -> "Branch":
-        return Branch(self.variables.copy(), self.results.copy())
+        return Branch(self.variables.copy(), self.results.copy(), self.trail)
 
     def assign(self, values: Json, n: int, node: str) -> None:
         for name, value in values.items():
@@ -54,6 +57,8 @@ def merge(branches: Sequence[Branch]) -> Branch:
     if len(branches) == 1:
         return branches[0]
     merged = branches[0].copy()
+    if len(trails := {branch.trail for branch in branches}) > 1:
+        merged.trail = short_digest(sorted(trails))
     for branch in branches[1:]:
         for name, theirs in branch.variables.items():
             ours = merged.variables.setdefault(name, theirs)
@@ -63,6 +68,10 @@ def merge(branches: Sequence[Branch]) -> Branch:
             if merged.results.setdefault(node, result).n < result.n:
                 merged.results[node] = result
     return merged
+
+
+def short_digest(value: object) -> str:
+    return blake2b(to_json(value), digest_size=12).hexdigest()
 
 
 def _latest(ours: dict[Write, Value], theirs: dict[Write, Value]) -> dict[Write, Value]:

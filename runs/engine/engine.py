@@ -23,7 +23,8 @@ class Engine:
         self.journal = self._scribe.journal
         self.to_start = self._scribe.to_start
         self.to_stop: list[Step] = []
-        """Calls and children whose steps have ended without them."""
+        """Calls and children that are no longer wanted."""
+        self._asked_to_stop: set[int] = set()
         self.is_unsent: Callable[[int], bool] = lambda _seq: False
         """Whoever makes the calls may know that one has sent nothing yet."""
         self.replays = terms.recording is not None
@@ -54,7 +55,7 @@ class Engine:
             self._scribe.write("begin", {"run": run, "env": self.state.plan.env_in_use(env)})
         for step in [step for step in self.state.steps.values() if step.calling]:
             if not step.safe_to_repeat:
-                self._scribe.fail(step, error_at(step.node, errors.cut_off()), {"uncertain": True})
+                self._scribe.fail_in_doubt(step, errors.cut_off(), {})
             elif not step.doomed:
                 self._scribe.attempt(step, {"events": [{"kind": "recovered", "at": now}]})
 
@@ -69,10 +70,14 @@ class Engine:
             return True
         while state.stirred:
             # Always the oldest, so that a rebuilt run, whose hints are coarser, moves in the same order.
-            oldest = min(state.stirred)
-            if self._move_in(state.scopes[oldest]):
-                return True
-            state.stirred.remove(oldest)
+            if scope := state.scopes.get(state.stirred[0]):
+                if self._move_in(scope):
+                    return True
+                scope.stirred = False
+            heappop(state.stirred)
+        for step in state.held.values():  # It has not lost its race this time, so its outcome matters.
+            self._scribe.fail_in_doubt(step, errors.cut_off(), {})
+            return True
         return False
 
     def answer(self, seq: int, result: Value | Leave | Failure, events: list[Json], now: int) -> None:
@@ -85,7 +90,7 @@ class Engine:
         if not isinstance(result, Failure):
             scribe.succeed(step, result, more)
         elif attempts.is_in_doubt(step, result):
-            scribe.fail(step, error_at(step.node, errors.outcome_unknown(result.phrase)), more | {"uncertain": True})
+            scribe.fail_in_doubt(step, errors.outcome_unknown(result.phrase), more)
         elif (wait := attempts.seconds_to_next_attempt(step, result)) is None:
             scribe.fail(step, error_at(step.node, result), more)
         else:
@@ -102,7 +107,7 @@ class Engine:
         if kind in {"child_started", "child_ended"}:
             if step := state.steps.get(details["seq"]):
                 self._hear_from_child(step, kind, details)
-        elif not (state.cancelled or kind == ("pause" if state.paused else "resume")):
+        elif not (state.hurried or kind == ("pause" if state.paused else "resume")):
             self._scribe.write("signal", {"signal": kind, **details})
 
     def postpone_unsent(self, now: int) -> None:
@@ -123,10 +128,13 @@ class Engine:
         more: Json = {key: details[key] for key in ("child", "child_steps") if key in details}
         if kind == "child_started":
             self._scribe.write("step", {"seq": step.seq, "status": "waiting", **more})
-        elif error := details.get("error"):
-            self._scribe.fail(step, error | {"node": step.node.id}, more)
-        else:
+        elif not (error := details.get("error")):
             self._scribe.succeed(step, details["output"], more)
+        elif error["code"] == "child_cancelled" and step.doomed:
+            self._scribe.write("step", {"seq": step.seq, "status": "cancelled", **more})
+        else:
+            cause = step.failure if error["code"] == "child_cancelled" else None
+            self._scribe.fail(step, cause or error | {"node": step.node.id}, more)
 
     def _ring(self) -> None:
         _, seq, is_limit = heappop(self.state.timers)
@@ -164,6 +172,12 @@ class Engine:
         in_doubt = started and step.calling and not (step.safe_to_repeat or self.is_unsent(step.seq))
         if in_doubt and not step.hurried:
             return False
+        if started and step.flow and not step.hurried:
+            # A child may have such a call under way, so it is asked to stop, and heard out too.
+            if step.seq not in self._asked_to_stop:
+                self._asked_to_stop.add(step.seq)
+                self.to_stop.append(step)
+            return False
         if started and (step.calling or step.flow):
             self.to_stop.append(step)
         self.to_start.pop(step.seq, None)
@@ -171,7 +185,7 @@ class Engine:
             self._scribe.fail(step, step.failure, {})
         else:
             # The loser of a race is not asked about: the run went on without it.
-            doubt = {"uncertain": True} if in_doubt and self.state.root.doomed else {}
+            doubt = {"uncertain" if self.state.root.doomed else "outrun": True} if in_doubt else {}
             self._scribe.write("step", {"seq": step.seq, "status": "cancelled", **doubt})
         return True
 
@@ -191,7 +205,7 @@ class Engine:
         return True
 
     def _serve_arrivals(self, scope: Scope) -> bool:
-        choice = next_for_arrivals(scope)
+        choice = next_for_arrivals(scope, self._scribe.terms.recording)
         if isinstance(choice, Drop):
             where = {"scope": scope.number} if scope.number else {}
             self._scribe.write(

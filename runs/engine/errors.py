@@ -81,6 +81,15 @@ def items_changed() -> Failure:
     )
 
 
+def flow_changed() -> Failure:
+    return Failure(
+        "flow_changed",
+        say(
+            "This step acted in the earlier run, and the loops or joins before it have changed, so it could act twice."
+        ),
+    )
+
+
 def node_fault(error: Exception) -> Failure:
     # The exception's own text may quote a secret.
     return Failure("internal_error", say("The node broke down with {kind}.", kind=type(error).__name__))

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from designer.graph.paths import reachable
 from runs.engine.plan import Node
+from runs.engine.recording import Recording
 from runs.engine.scope import BEGINNING, Scope
 
 
@@ -20,9 +21,10 @@ class Drop(Struct):
     reason: str
 
 
-def next_for_arrivals(scope: Scope) -> Visit | Drop | None:
+def next_for_arrivals(scope: Scope, recording: Recording | None) -> Visit | Drop | None:
     if racing := scope.arrived & scope.level.races:
-        return _race(scope, next(node for node in scope.arrivals if node.bit & racing))
+        race = next(node for node in scope.arrivals if node.bit & racing)
+        return _race(scope, race, recording.winner(scope, race) if recording else None)
     joins = []
     for node, waiting in scope.arrivals.items():
         if len(node.incoming) < 2 or node.spec.join == "each" or BEGINNING in waiting:
@@ -61,8 +63,13 @@ def _give_up_waiting(scope: Scope, join: Node) -> Visit | Drop:
     return Drop(join, edges, "dead_end") if join.spec.join == "all" else Visit(join, edges)
 
 
-def _race(scope: Scope, join: Node) -> Visit | Drop:
+def _race(scope: Scope, join: Node, won_before: str | None) -> Visit | Drop:
+    """A replay is faster than the run was, so the edge that won then keeps its win while it can still come."""
     winner, *late = scope.arrivals[join]
+    for edge in join.incoming if won_before not in {None, winner} else ():
+        coming = scope.level.shape.feeders(edge.source.id, join.id) & (scope.under_way | scope.arrived)
+        if edge.id == won_before and (coming or edge.id in late):
+            return Drop(join, [winner], "lost_race")
     if late:
         return Drop(join, late, "lost_race")
     rivals = _union(_awaited(scope, join, [winner]))

@@ -3,7 +3,6 @@
 from flowstudio.sdk import Failure, Json
 from runs.engine import errors
 from runs.engine.branch import merge
-from runs.engine.reader import Reader
 from runs.engine.scope import Loop, Scope, Step
 from runs.engine.scribe import Scribe, error_at
 
@@ -13,6 +12,9 @@ def turn(scribe: Scribe, step: Step, loop: Loop) -> bool:
     if step.doomed or step.failure or len(loop.passes) >= loop.concurrency:
         return False
     if loop.opened < loop.most_passes and not loop.satisfied:
+        # Nested loops could otherwise open far more passes than the run has steps left for.
+        if loop.passes and scribe.state.spent + len(scribe.state.scopes) > scribe.max_steps:
+            return False
         fields: Json = {
             "scope": scribe.state.last_scope + 1,
             "status": "running",
@@ -46,7 +48,7 @@ def close_pass(scribe: Scribe, scope: Scope, owner: Step) -> None:
 
 
 def _harvest(scribe: Scribe, scope: Scope, owner: Step) -> Json:
-    reader = Reader(scribe.state, scope, merge(scope.ended or [owner.branch]), scribe.now)
+    reader = scribe.reader(scope, merge(scope.ended or [owner.branch]), scope.key if scribe.terms.recording else "")
     getters = owner.node.settings.per_pass
     harvest: Json = {}
     if "collect" in getters and not scope.dead_ends:

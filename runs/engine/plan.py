@@ -28,6 +28,7 @@ class Node:
     place: int
     """Its place in the file."""
     bit: int = 0
+    lets_each_through: bool = False
     incoming: list[Edge] = field(default_factory=list)
     outgoing: list[Edge] = field(default_factory=list)
 
@@ -53,6 +54,8 @@ class Level:
         )
         for node in nodes:
             node.bit = self.shape.bits[node.id]
+            node.lets_each_through = node.spec.join == "each" and len(node.incoming) > 1
+        self.each_joins = [node for node in nodes if node.lets_each_through]
         self.races = sum(node.bit for node in nodes if node.spec.join == "first" and len(node.incoming) > 1)
 
 
@@ -78,6 +81,13 @@ class Plan:
 
     def env_in_use(self, env: Json) -> Json:
         return env if self._env_names is None else {name: env[name] for name in self._env_names if name in env}
+
+    def key_basis(self, node: Node) -> object:
+        """What the keys of the node's steps depend on: the loops around it, and the `each` joins before it."""
+        parent, level = node.spec.parent, self.levels[node.spec.parent]
+        joins = (join for join in level.each_joins if level.shape.reach[join.id] & node.bit)
+        edges = {edge.id for join in joins for edge in join.incoming}
+        return edges, parent, parent and self.key_basis(self.nodes[parent])
 
     def _connect(self, spec: document.Edge) -> Edge:
         when = compile_expression(spec.when) if spec.when else None

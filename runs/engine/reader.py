@@ -11,11 +11,11 @@ from runs.engine.state import State
 
 
 class Reader:
-    __slots__ = ("_branch", "_scope", "_state", "checks", "facts", "input", "now", "own", "reads", "sets")
+    __slots__ = ("_branch", "_scope", "_state", "checks", "ends_at", "facts", "input", "now", "own", "reads", "sets")
 
     def __init__(self, state: State, scope: Scope, branch: Branch, now: int) -> None:
         self._state, self._scope, self._branch = state, scope, branch
-        self.now = now
+        self.now = self.ends_at = now
         self.facts = state.facts
         self.input = state.input
         self.reads: dict[str, Value] = {}

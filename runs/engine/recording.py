@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flowstudio.sdk import Json, Value
 from runs.engine import errors
-from runs.engine.plan import Plan
+from runs.engine.plan import Node, Plan
 from runs.engine.scope import Scope, Step, item_keys
 from runs.engine.state import UNDER_WAY, State
 
@@ -13,56 +13,94 @@ from runs.engine.state import UNDER_WAY, State
 @dataclass(slots=True)
 class Recorded:
     type: str
-    facts: Json
     entry: Json
-    """The step's entries, merged. `at` is when it started."""
+    """The step's entries, merged."""
     acted: bool
     """It may have changed something outside, so it is not run again even if its request would now differ."""
 
 
+@dataclass(slots=True)
+class Moment:
+    """When a step or a pass was first worked out, and with which settings."""
+
+    began: int
+    ended: int
+    facts: Json
+
+
 class Recording:
+    """Steps and passes are found by their keys."""
+
     def __init__(self) -> None:
         self.steps: dict[str, Recorded] = {}
+        self.moments: dict[str, Moment] = {}
         self.children: dict[str, int] = {}
         """For a step whose child did not succeed: that child, to be retried in turn."""
         self.first_run: Json | None = None
+        self._winners: dict[tuple[str, str, int], str] = {}
         self._passes_that_acted: dict[str, set[str]] = {}
+        self._acted_in: dict[str, object] = {}
+
+    def winner(self, scope: Scope, join: Node) -> str | None:
+        """The edge that won the race that is now on."""
+        return self._winners.get((scope.key, join.id, scope.visits.get(join, 0) + 1))
 
     def lost_items(self, loop_key: str, items: list[Value]) -> bool:
         acted_on = self._passes_that_acted.get(loop_key)
         return acted_on is not None and not acted_on <= set(item_keys(items))
 
+    def lost_track_of(self, plan: Plan, node: Node) -> bool:
+        """The node has acted, and this version would give those steps other keys."""
+        return node.id in self._acted_in and self._acted_in[node.id] != plan.key_basis(node)
+
     def add(self, plan: Plan, log: Iterable[Json], settled: Mapping[int, bool]) -> None:
         """Take in a run, the oldest first. `settled` says, by step, whether a call in doubt happened."""
-        state = State(plan)
-        steps: dict[Step, Json] = {}
-        for entry in log:
-            if step := state.apply(entry):
-                steps[step] = steps[step] | entry | {"at": steps[step]["at"]} if step in steps else entry
-
-        self.first_run = self.first_run or state.facts.get("run")
-
+        steps = self._fold(plan, log)
         last_act: dict[Scope, int] = {}
         for step, entry in steps.items():
             if _acted(step, entry):
-                self._note_act(step, entry["n"], last_act)
+                self._acted_in.setdefault(step.node.id, plan.key_basis(step.node))
+                self._note_act(step.scope, entry["n"], last_act)
         for step, entry in steps.items():
-            result = _result(step, entry, settled.get(step.seq), last_act.get(step.scope, 0))
-            if result is None:
+            earlier = self.steps.get(step.key)
+            # A replay that stopped short, or left a node out, takes nothing back.
+            if earlier and (earlier.acted or entry.get("reused")) and step.seq not in settled:
+                continue
+            if result := _result(step, entry, settled.get(step.seq), last_act.get(step.scope, 0)):
+                self.steps[step.key] = Recorded(step.node.type.type, result, _acted(step, entry))
+            else:
                 self.steps.pop(step.key, None)
                 if "child" in entry:
                     self.children[step.key] = entry["child"]
-            elif entry.get("uncertain") or not (entry.get("reused") and step.key in self.steps):
-                self.steps[step.key] = Recorded(step.node.type.type, state.facts, result, _acted(step, entry))
 
-    def _note_act(self, step: Step, n: int, last_act: dict[Scope, int]) -> None:
-        scope = step.scope
-        last_act[scope] = n
-        while scope.owner and scope.owner.loop:
+    def _fold(self, plan: Plan, log: Iterable[Json]) -> dict[Step, Json]:
+        state = State(plan)
+        steps: dict[Step, Json] = {}
+        for entry in log:
+            at = entry["at"]
+            if entry["kind"] == "pass" and entry["status"] == "succeeded":
+                self.moments.setdefault(state.scopes[entry["scope"]].key, Moment(at, at, state.facts))
+            if step := state.apply(entry):
+                merged = steps[step] = steps.get(step, {"began": at}) | entry
+                if step.node.bit & step.scope.level.races and "via" in entry:
+                    visit = step.scope.visits[step.node]
+                    self._winners.setdefault((step.scope.key, step.node.id, visit), entry["via"][0])
+                if _went_on(merged):
+                    self.moments.setdefault(step.key, Moment(merged["began"], at, state.facts))
+        self.first_run = self.first_run or state.facts.get("run")
+        return steps
+
+    def _note_act(self, scope: Scope, n: int, last_act: dict[Scope, int]) -> None:
+        last_act[scope] = max(n, last_act.get(scope, 0))
+        if scope.owner and scope.owner.loop:
             if scope.owner.loop.items is not None:
                 self._passes_that_acted.setdefault(scope.owner.key, set()).add(scope.owner.loop.key(scope.index))
-            scope = scope.owner.scope
-            last_act[scope] = n
+            self._note_act(scope.owner.scope, n, last_act)
+
+
+def _went_on(entry: Json) -> bool:
+    succeeded = entry["status"] == "succeeded" and not entry.get("error")
+    return succeeded or any(edge["taken"] for edge in entry.get("edges", ()))
 
 
 def _acted(step: Step, entry: Json) -> bool:
@@ -70,7 +108,7 @@ def _acted(step: Step, entry: Json) -> bool:
         return True
     if step.node.type.perform is None or step.node.spec.disabled or "input" not in entry:
         return False
-    if not (entry["status"] == "succeeded" or entry.get("uncertain") or step.calling):
+    if not (entry["status"] == "succeeded" or entry.get("uncertain") or entry.get("outrun") or step.calling):
         return False
     return step.node.type.effect(step.node.settings_from(entry["input"])) == "writes"
 
@@ -82,10 +120,9 @@ def _result(step: Step, entry: Json, happened: bool | None, last_act: int) -> Js
             error = errors.cut_off().as_json() | {"node": step.node.id}
             return entry | {"status": "failed", "error": error, "uncertain": True}
         return entry | {"status": "succeeded", "port": "out", "output": None} if happened else None
+    if entry["status"] == "succeeded" or entry.get("outrun"):
+        return entry
     if entry["status"] in UNDER_WAY or entry["status"] == "cancelled":
         return None
-    if entry["status"] == "succeeded":
-        return entry
     # A failure stands once its fallback has been relied on: both ways must not be paid for.
-    handled = any(edge["taken"] for edge in entry.get("edges", ()))
-    return entry if handled and (last_act > entry["n"] or not step.scope.doomed) else None
+    return entry if _went_on(entry) and (last_act > entry["n"] or not step.scope.doomed) else None

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from hashlib import blake2b
 
-from flowstudio.sdk import Json, Value, to_json
-from runs.engine.branch import Branch, merge
+from flowstudio.sdk import Json, Value
+from runs.engine.branch import Branch, merge, short_digest
 from runs.engine.plan import Level, Node
 
 BEGINNING = ""
 """Stands for the edge by which a scope's first nodes are reached."""
+
+Turn = tuple[str, int]
+"""A branch's trail, and which visit to the node it is along that trail."""
 
 
 @dataclass(slots=True, eq=False)
@@ -40,7 +42,7 @@ def item_keys(items: list[Value]) -> list[str]:
     seen: Counter[str] = Counter()
     keys = []
     for item in items:
-        digest = blake2b(to_json(item), digest_size=12).hexdigest()
+        digest = short_digest(item)
         seen[digest] += 1
         keys.append(f"{digest}.{seen[digest]}")
     return keys
@@ -51,7 +53,7 @@ class Step:
     seq: int
     node: Node
     scope: "Scope"
-    visit: int
+    turn: Turn
     branch: Branch
     status: str = "pending"
     input: Json = field(default_factory=dict)
@@ -70,7 +72,7 @@ class Step:
 
     @property
     def key(self) -> str:
-        return self.scope.key_of(self.node, self.visit)
+        return self.scope.key_of(self.node, self.turn)
 
     @property
     def calling(self) -> bool:
@@ -101,11 +103,12 @@ class Scope:
         self.steps: dict[int, Step] = {}
         self.loops: dict[Step, Loop] = {}
         self.visits: dict[Node, int] = {}
+        self.turns: dict[tuple[Node, str], int] = {}
         self.logged = 0
         """The nodes that have run or been skipped, as bits."""
         self.dead_ends: list[Json] = []
         self.failure: Json | None = None
-        self.doomed = False
+        self.doomed = self.stirred = False
         self.winding_down = False
         """Some step here is doomed or bound to fail."""
         self.narrowed = True
@@ -114,9 +117,13 @@ class Scope:
         for root in level.roots:
             self.arrive(root, BEGINNING, branch.copy())
 
-    def key_of(self, node: Node, visit: int) -> str:
+    def next_turn(self, node: Node, via: list[str], branch: Branch) -> Turn:
+        trail = short_digest([branch.trail, via]) if node.lets_each_through else branch.trail
+        return trail, self.turns.get((node, trail), 0) + 1
+
+    def key_of(self, node: Node, turn: Turn) -> str:
         """Names a step alike in a run and in its retries."""
-        return f"{self.key}/{node.id}#{visit}"
+        return f"{self.key}/{node.id}#{turn[0]}#{turn[1]}"
 
     @property
     def key(self) -> str:
@@ -134,6 +141,13 @@ class Scope:
     def peek(self, node: Node, via: list[str]) -> Branch:
         waiting = self.arrivals[node]
         return waiting[via[0]][0] if len(via) == 1 else merge([waiting[edge][0] for edge in via])
+
+    def open(self, seq: int, node: Node, via: list[str]) -> Step:
+        branch = self.take(node, via)
+        branch.trail, count = turn = self.next_turn(node, via, branch)
+        self.turns[node, branch.trail] = count
+        self.visits[node] = self.visits.get(node, 0) + 1
+        return Step(seq, node, self, turn, branch)
 
     def take(self, node: Node, via: list[str]) -> Branch:
         branch = self.peek(node, via)

@@ -15,6 +15,8 @@ from runs.engine.routing import route
 from runs.engine.scope import BEGINNING, Scope, Step
 from runs.engine.state import UNCATCHABLE, State
 
+_LASTING = (Sleep, RunFlow, ForEach, Repeat)
+
 
 @dataclass(slots=True)
 class Terms:
@@ -44,7 +46,13 @@ class Scribe:
 
     def write(self, kind: str, fields: Json) -> Step | None:
         entry = {"n": self.state.n + 1, "kind": kind, "at": self.now, **fields}
-        self.journal.append(entry)
+        try:
+            self.journal.append(entry)
+        except Failure:
+            # Events only describe a call, so they must not keep its result from being recorded.
+            if not entry.pop("events", None):
+                raise
+            self.journal.append(entry)
         return self.state.apply(entry)
 
     def visit(self, scope: Scope, visit: Visit) -> None:
@@ -57,49 +65,56 @@ class Scribe:
         if visit.cancels:
             head["cancels"] = visit.cancels
         branch = scope.peek(node, visit.via)
-        reader = Reader(self.state, scope, branch, self.now)
+        key = scope.key_of(node, scope.next_turn(node, visit.via, branch)) if self.terms.recording else ""
+        reader = self.reader(scope, branch, key)
         try:
-            self._begin(head, scope, node, reader)
+            self._check_limits(scope, node)
+            self._begin(head, node, reader, key)
         except Failure as failure:
             if reader.reads and failure.code != "too_large":
                 head["input"] = reader.reads
-            self._fail(head, node, self._reader(scope, branch), error_at(node, failure))
+            self._fail(head, node, self.reader(scope, branch, key), error_at(node, failure))
 
     def succeed(self, step: Step, outcome: Value | Leave, more: Json) -> None:
         head = {"seq": step.seq, **more}
         try:
-            self._succeed(head, step.node, self._reader(step.scope, step.branch), outcome, leads_on=not step.doomed)
+            self._succeed(head, step.node, self._reader_for(step), outcome, leads_on=not step.doomed)
         except Failure as failure:
-            self.fail(step, error_at(step.node, failure), {})
+            if step.calling and not step.safe_to_repeat:  # It was done, so it must not look as if it was not.
+                self.fail_in_doubt(step, errors.outcome_unknown(failure.phrase), {})
+            else:
+                self.fail(step, error_at(step.node, failure), {})
 
     def fail(self, step: Step, error: Json, more: Json) -> None:
-        reader = self._reader(step.scope, step.branch)
-        self._fail({"seq": step.seq, **more}, step.node, reader, error, leads_on=not step.doomed)
+        self._fail({"seq": step.seq, **more}, step.node, self._reader_for(step), error, leads_on=not step.doomed)
+
+    def fail_in_doubt(self, step: Step, failure: Failure, more: Json) -> None:
+        self.fail(step, error_at(step.node, failure), more | {"uncertain": True})
 
     def attempt(self, step: Step, more: Json) -> None:
         self.write("step", {"seq": step.seq, "status": "running", "attempts": step.attempts + 1, "error": None, **more})
         self.to_start[step.seq] = step
 
-    def _reader(self, scope: Scope, branch: Branch) -> Reader:
-        return Reader(self.state, scope, branch, self.now)
+    def reader(self, scope: Scope, branch: Branch, key: str) -> Reader:
+        """What went well in a run being retried is worked out with the time and the settings of then."""
+        reader = Reader(self.state, scope, branch, self.now)
+        if self.terms.recording and (then := self.terms.recording.moments.get(key)):
+            reader.now, reader.ends_at = then.began, then.ended
+            reader.facts = {"run": then.facts["run"], "env": reader.facts["env"] | then.facts["env"]}
+        return reader
 
-    def _begin(self, head: Json, scope: Scope, node: Node, reader: Reader) -> None:
-        visit = scope.visits.get(node, 0) + 1
-        self._check_limits(scope, node, visit)
+    def _reader_for(self, step: Step) -> Reader:
+        return self.reader(step.scope, step.branch, step.key if self.terms.recording else "")
+
+    def _begin(self, head: Json, node: Node, reader: Reader, key: str) -> None:
         if node is self.state.plan.start:
             reader.input = fit_input(self.state.plan.inputs, self.terms.input)
             return self._succeed(head, node, reader, reader.input)
         if node.spec.disabled:
             return self._succeed(head, node, reader, None)
-
-        recording = self.terms.recording
-        recorded = recording.steps.get(scope.key_of(node, visit)) if recording else None
-        if recorded and recorded.type != node.type.type:
-            recorded = None
-        if recorded:
-            if recorded.acted or recorded.entry["status"] == "failed":
-                return self._reuse(head, node, reader, recorded)
-            _turn_back(reader, recorded)
+        recorded = self._recorded(node, key)
+        if recorded and (recorded.acted or recorded.entry["status"] == "failed"):
+            return self._reuse(head, node, reader, recorded)
 
         settings = node.settings.read(reader)
         if node.type.decide is None:
@@ -108,24 +123,33 @@ class Scribe:
         if isinstance(outcome, Sleep) and recorded:
             return self._reuse(head, node, reader, recorded)
         if (
-            recording
-            and isinstance(outcome, ForEach)
-            and recording.lost_items(scope.key_of(node, visit), outcome.items)
+            isinstance(outcome, ForEach)
+            and self.terms.recording
+            and self.terms.recording.lost_items(key, outcome.items)
         ):
             raise errors.items_changed()
         if reader.reads:
             head = head | {"input": reader.reads}
         if reader.checks:
             head = head | {"checks": reader.checks}
-        if isinstance(outcome, Sleep | RunFlow | ForEach | Repeat):
+        if isinstance(outcome, _LASTING):
             return self._last(head | _lasting(outcome))
         if recorded and recorded.entry.get("output") == (outcome.output if isinstance(outcome, Leave) else outcome):
             head = head | {"reused": True}
         return self._succeed(head, node, reader, outcome)
 
-    def _check_limits(self, scope: Scope, node: Node, visit: int) -> None:
+    def _recorded(self, node: Node, key: str) -> Recorded | None:
+        recording = self.terms.recording
+        if recording is None:
+            return None
+        if recording.lost_track_of(self.state.plan, node):
+            raise errors.flow_changed()
+        recorded = recording.steps.get(key)
+        return recorded if recorded and recorded.type == node.type.type else None
+
+    def _check_limits(self, scope: Scope, node: Node) -> None:
         plan = self.state.plan
-        if visit > plan.limits.max_visits:
+        if scope.visits.get(node, 0) >= plan.limits.max_visits:
             cycle = scope.level.shape.cycle_through(node.id) or [node.id]
             raise errors.endless_cycle([plan.nodes[member].name for member in cycle], plan.limits.max_visits)
         if self.state.spent >= self.max_steps:
@@ -149,8 +173,9 @@ class Scribe:
     def _reuse(self, head: Json, node: Node, reader: Reader, recorded: Recorded) -> None:
         was = recorded.entry
         head = head | {key: was[key] for key in ("input", "child", "withheld") if key in was} | {"reused": True}
-        _turn_back(reader, recorded)
-        if was["status"] == "failed":
+        if was["status"] == "cancelled":
+            self.write("step", head | {"status": "waiting", "outrun": True})
+        elif was["status"] == "failed":
             self._fail(head | {"uncertain": True} if was.get("uncertain") else head, node, reader, was["error"])
         else:
             self._succeed(head, node, reader, Leave(was.get("port", "out"), was.get("output")))
@@ -181,7 +206,7 @@ class Scribe:
     def _choose_edges(fields: Json, node: Node, port: str, reader: Reader) -> None:
         if node.outgoing:
             reader.own = node.id, Result(0, fields["output"], fields.get("failed"))
-            reader.reads = {}
+            reader.reads, reader.now = {}, reader.ends_at
             try:
                 fields["edges"] = route(node, port, reader)
             except Failure as failure:
@@ -190,13 +215,6 @@ class Scribe:
 
 def error_at(node: Node, failure: Failure) -> Json:
     return failure.as_json() | {"node": node.id}
-
-
-def _turn_back(reader: Reader, recorded: Recorded) -> None:
-    """A step that went well in the run being retried sees the time and the settings of then."""
-    if not recorded.entry.get("error"):
-        reader.now = recorded.entry["at"]
-        reader.facts = {"run": recorded.facts["run"], "env": reader.facts["env"] | recorded.facts["env"]}
 
 
 def _decide(node: Node, settings: Json, now: int) -> Outcome:

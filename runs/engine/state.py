@@ -7,7 +7,7 @@ from runs.engine.branch import Branch, Result, merge
 from runs.engine.plan import Plan
 from runs.engine.scope import BEGINNING, Loop, Scope, Step
 
-UNCATCHABLE = frozenset({"endless_cycle", "too_many_steps", "outcome_unknown", "items_changed"})
+UNCATCHABLE = frozenset({"endless_cycle", "too_many_steps", "outcome_unknown", "items_changed", "flow_changed"})
 UNDER_WAY = frozenset({"running", "waiting"})
 
 
@@ -26,18 +26,23 @@ class State:
         self.root = Scope(plan.levels[None], Branch({}, {}))
         self.scopes = {0: self.root}
         self.steps: dict[int, Step] = {}
-        self.stirred = {0}
-        """The scopes that may have a move."""
+        self.stirred: list[int] = []
+        """A heap of the scopes that may have a move."""
+        self._stir(self.root)
+        self.held: dict[int, Step] = {}
+        """In a retry, calls that were sent and lost a race. They wait to lose it again."""
         self.timers: list[tuple[int, int, bool]] = []
         """A heap of (time, step, whether it is the step's time limit). Stale ones stay until they come up."""
         self.paused = False
-        self.cancelled = False
+        self.cancelled = self.hurried = False
         self.failure: Json | None = None
         self.reached_end = False
         self.output: Value = None
         self._output_place = -1
         self.failed_items = 0
         self.unknown: list[Json] = []
+        self.in_doubt = False
+        """A call of this run, or of a descendant, may or may not have happened."""
         self.end: Json | None = None
 
     def apply(self, entry: Json) -> Step | None:
@@ -60,6 +65,11 @@ class State:
                 self.end = entry
         return None
 
+    def _stir(self, scope: Scope) -> None:
+        if not scope.stirred:
+            scope.stirred = True
+            heappush(self.stirred, scope.number)
+
     def _step(self, entry: Json) -> Step | None:
         status = entry["status"]
         step = self.steps.get(entry["seq"])
@@ -70,11 +80,10 @@ class State:
             scope.logged |= node.bit
             if status == "skipped":
                 return None
-            visit = scope.visits[node] = scope.visits.get(node, 0) + 1
-            step = Step(entry["seq"], node, scope, visit, scope.take(node, entry.get("via") or [BEGINNING]))
+            step = scope.open(entry["seq"], node, entry.get("via") or [BEGINNING])
             for loser in entry.get("cancels", ()):
                 self._doom_step(self.steps[loser], hurried=True)
-        self.stirred.add(step.scope.number)
+        self._stir(step.scope)
         if status in UNDER_WAY:
             self._go_on(step, entry)
         else:
@@ -87,6 +96,8 @@ class State:
             self.steps[step.seq] = step.scope.steps[step.seq] = step
             step.input = entry.get("input", {})
             step.flow = entry.get("flow")
+            if entry.get("outrun"):
+                self.held[step.seq] = step
             if "loop" in entry:
                 step.loop = step.scope.loops[step] = Loop(entry.get("items"), **entry["loop"])
             if step.node.spec.timeout and not step.node.type.perform:
@@ -107,9 +118,13 @@ class State:
         if self.steps.pop(step.seq, None):
             del scope.steps[step.seq]
             scope.loops.pop(step, None)
+            self.held.pop(step.seq, None)
             self.spent += entry.get("child_steps", 0)
         if entry.get("uncertain"):
             self.unknown.append({"seq": step.seq, "node": node.id, "name": node.name})
+        error = entry.get("error")
+        if "uncertain" in entry or (error and error["code"] == "outcome_unknown"):
+            self.in_doubt = True
         if entry["status"] == "cancelled":
             scope.narrowed = True
             return
@@ -128,7 +143,7 @@ class State:
             scope.arrive(edge.target, edge.id, branch if edge is taken[-1] else branch.copy())
         if taken:
             return
-        if error := entry.get("error"):
+        if error:
             if not step.doomed or (error["code"] in UNCATCHABLE and not step.hurried):
                 self._fail(scope, error)
         elif not step.doomed:
@@ -137,7 +152,7 @@ class State:
     def _end_branch(self, step: Step, entry: Json) -> None:
         node = step.node
         step.scope.ended.append(step.branch)
-        if not node.type.ports:
+        if not node.type.ports and not node.spec.disabled:
             self.reached_end = True
             if "output" in node.spec.config and node.place >= self._output_place:
                 self.output, self._output_place = entry.get("output"), node.place
@@ -159,7 +174,7 @@ class State:
         scope = Scope(level, owner.branch, entry["scope"], owner, entry["index"])
         self.last_scope = scope.number
         self.scopes[scope.number] = scope
-        self.stirred.add(scope.number)
+        self._stir(scope)
         self.spent += not level.nodes  # or empty loops could nest without limit
         loop = owner.scope.loops[owner]
         loop.passes[scope.number] = scope
@@ -167,10 +182,9 @@ class State:
 
     def _close_pass(self, entry: Json) -> None:
         scope = self.scopes.pop(entry["scope"])
-        self.stirred.discard(scope.number)
         owner = self.steps[entry["loop"]]
         loop = owner.scope.loops[owner]
-        self.stirred.add(owner.scope.number)
+        self._stir(owner.scope)
         del loop.passes[scope.number]
         if error := entry.get("error"):
             self._fail(scope, error)
@@ -191,7 +205,8 @@ class State:
                 self.paused = entry["signal"] == "pause"
             case "cancel":
                 self.cancelled = True
-                self._doom(self.root, hurried=True)
+                self.hurried = not entry.get("gently")
+                self._doom(self.root, hurried=self.hurried)
             case "skip_waits":
                 for step in self.steps.values():
                     self._set_timer(step, None if step.until is None else entry["at"])
@@ -220,8 +235,7 @@ class State:
             scope.doomed = True
             for step in scope.steps.values():
                 self._doom_step(step, hurried=hurried)
-            if scope.number in self.scopes:
-                self.stirred.add(scope.number)
+            self._stir(scope)
 
     def _doom_step(self, step: Step, *, hurried: bool) -> None:
         step.doomed = True
@@ -230,6 +244,6 @@ class State:
 
     def _wind_down(self, step: Step, *, hurried: bool) -> None:
         step.scope.winding_down = True
-        self.stirred.add(step.scope.number)
+        self._stir(step.scope)
         for scope in step.loop.passes.values() if step.loop else ():
             self._doom(scope, hurried=hurried)

@@ -8,11 +8,12 @@ from django.db import transaction
 from designer.models import Flow
 from flowstudio.accounts.errors import ApiError
 from flowstudio.sdk import say
-from runs.models import LONGEST_IDEMPOTENCY_KEY, WorkflowRun
+from runs.models import WorkflowRun
 from runs.store import new_runs
 from runs.store.new_runs import NewRun
 from runs.store.sql import query
 
+LONGEST_IDEMPOTENCY_KEY = 255
 LONG_QUEUE = 1000
 """A caller who waits for the reply is not put behind this many runs of the flow."""
 RETRY_AFTER = {"Retry-After": "10"}

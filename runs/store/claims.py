@@ -1,7 +1,8 @@
-"""Hands runs to a worker: those that are due first, then queued ones, in order and fairly across workspaces."""
+"""Hands runs to a worker: those that are due first, then queued ones; both in order, and fairly across workspaces."""
 
-from collections import defaultdict
-from heapq import heapify, heappop, heappush
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from heapq import nsmallest
 
 from django.db import transaction
 from msgspec import Struct
@@ -38,6 +39,11 @@ _LANES = """
     JOIN accounts_workspace AS workspace ON workspace.id = flow.workspace_id
     ORDER BY lane > 0, (SELECT min(id) FROM workflow_run AS run WHERE status = 'queued' AND run.lane = lanes.lane)
 """
+_LATE = """
+    SELECT id, concurrency FROM accounts_workspace AS workspace
+    WHERE (SELECT min(due_at) FROM workflow_run WHERE workspace_id = workspace.id AND due_at IS NOT NULL) <= %s
+"""
+_HELD = "SELECT workspace_id, count(*) FROM workflow_run WHERE worker_id IS NOT NULL GROUP BY 1"
 
 
 class Capacity(Struct):
@@ -60,22 +66,23 @@ class Haul(Struct):
 def claim(capacity: Capacity) -> Haul:
     """Claims take turns, so the counts that the limits are checked against hold until the commit."""
     lock = f", pg_advisory_xact_lock({_CLAIM_LOCK})" if IS_POSTGRESQL else ""
-    ((limit, has_signals, has_due, *_),) = query(
-        "SELECT worker_concurrency, EXISTS (SELECT 1 FROM runs_signal),"
-        f" EXISTS (SELECT 1 FROM workflow_run WHERE due_at <= %s){lock} FROM accounts_installation",
-        now(),
+    ((limit, has_signals, *_),) = query(
+        f"SELECT worker_concurrency, EXISTS (SELECT 1 FROM runs_signal){lock} FROM accounts_installation"
     )
     haul = Haul()
     parked = _sort_signals(capacity.worker_id, haul) if has_signals else []
     if not capacity.takes_runs:
         return haul
+    late, lanes = query(_LATE, now()), query(_LANES)
+    haul.left_some = bool(late or lanes)
+    held = Counter[int](dict(query(_HELD))) if haul.left_some else Counter[int]()
 
     # A run that has begun needs no slot; the margin only keeps a flood of due timers from filling the memory.
-    room_for_due = min(BATCH, limit + limit // 10 + BATCH - capacity.held)
-    ids = _due(parked, room_for_due, capacity.suspects) if room_for_due > 0 and (parked or has_due) else []
-    lanes = query(_LANES)
-    haul.left_some = bool(lanes or has_due)
-    ids += _queued(lanes, min(BATCH, limit - capacity.held - len(ids)))
+    room_for_due = max(0, min(BATCH, limit + limit // 10 + BATCH - capacity.held))
+    begun = parked[:room_for_due]
+    begun += _due(late, held, room_for_due - len(begun), limit // 2, capacity.suspects < SUSPECTS_AT_ONCE)
+    ids = _with_few_suspects(begun, SUSPECTS_AT_ONCE - capacity.suspects) if begun else []
+    ids += _queued(lanes, held, min(BATCH, limit - capacity.held - len(ids)))
     if ids:
         haul.started_at = timestamp()
         haul.leases = _lease(ids, capacity.worker_id, haul.started_at)
@@ -98,48 +105,56 @@ def _sort_signals(worker_id: int, haul: Haul) -> list[int]:
     return [run_id for run_id, holder, status in rows if not holder and status not in FINISHED]
 
 
-def _due(signalled: list[int], room: int, suspects_held: int) -> list[int]:
-    room_for_suspects = max(0, SUSPECTS_AT_ONCE - suspects_held)
-    trusted = "" if room_for_suspects else f"AND crashes < {SUSPECT_AFTER}"
-    columns = "SELECT id, crashes FROM workflow_run"
-    found = dict(query(f"{columns} WHERE id IN {among(signalled[:room])} {trusted}"))
-    found |= query(f"{columns} WHERE due_at <= %s {trusted} ORDER BY due_at LIMIT %s", now(), room - len(found))
-    suspects = [run_id for run_id, crashes in found.items() if crashes >= SUSPECT_AFTER]
-    return list(found.keys() - set(suspects[room_for_suspects:]))
+def _due(late: list[tuple[int, int]], held: Counter[int], room: int, share: int, takes_suspects: bool) -> list[int]:
+    """They may pass their workspace's limit, up to its `share` of a worker, which leaves room for the others."""
+    quotas = {workspace: min(room, max(limit, share, 1) - held[workspace]) for workspace, limit in late}
+    trusted = "" if takes_suspects else f"AND crashes < {SUSPECT_AFTER}"
+    first = f"SELECT id FROM workflow_run WHERE workspace_id = %s AND due_at <= %s {trusted} ORDER BY due_at LIMIT %s"
+    return _in_turns(
+        [workspace for workspace, quota in quotas.items() if quota > 0],
+        lambda workspace: [run_id for (run_id,) in query(first, workspace, now(), quotas[workspace])],
+        held,
+        room,
+    )
 
 
-def _queued(lanes: list[tuple[int, int, int, int | None]], room: int) -> list[int]:
-    if room <= 0 or not lanes:
-        return []
-    held = dict(query("SELECT workspace_id, count(*) FROM workflow_run WHERE worker_id IS NOT NULL GROUP BY 1"))
+def _with_few_suspects(ids: list[int], room: int) -> list[int]:
+    suspects = query(f"SELECT id FROM workflow_run WHERE id IN {among(ids)} AND crashes >= {SUSPECT_AFTER}")
+    return list(set(ids) - {run_id for (run_id,) in suspects[max(0, room) :]})
+
+
+def _queued(lanes: list[tuple[int, int, int, int | None]], held: Counter[int], room: int) -> list[int]:
     quotas: dict[int, int] = {}
     open_lanes: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for lane, workspace, workspace_limit, flow_room in lanes:
-        quota = quotas[workspace] = min(room, workspace_limit - held.get(workspace, 0))
+        quota = quotas[workspace] = min(room, workspace_limit - held[workspace])
         if (flow_room is None or flow_room > 0) and len(open_lanes[workspace]) < quota:
             open_lanes[workspace].append((lane, min(quota, flow_room or quota)))
+    waiting = [workspace for workspace in open_lanes if open_lanes[workspace]]
+    return _in_turns(waiting, lambda workspace: _oldest(open_lanes[workspace], quotas[workspace]), held, room)
 
-    neediest = sorted(filter(open_lanes.get, open_lanes), key=lambda workspace: held.get(workspace, 0))[:room]
-    lines = {workspace: _oldest(open_lanes[workspace], quotas[workspace]) for workspace in neediest}
-    turns = [(held.get(workspace, 0), line[-1], workspace) for workspace, line in lines.items() if line]
-    heapify(turns)
-    chosen: list[int] = []
-    while turns and len(chosen) < room:
-        count, _, workspace = heappop(turns)
-        chosen.append(lines[workspace].pop())
-        if lines[workspace]:
-            heappush(turns, (count + 1, lines[workspace][-1], workspace))
-    return chosen
+
+def _in_turns(workspaces: list[int], line_of: Callable[[int], list[int]], held: Counter[int], room: int) -> list[int]:
+    """Each place goes to the workspace that holds fewest, and is counted in `held`."""
+    neediest = sorted(workspaces, key=held.__getitem__)[:room]
+    turns = [
+        (held[workspace] + place, run_id, workspace)
+        for workspace in neediest
+        for place, run_id in enumerate(line_of(workspace))
+    ]
+    chosen = nsmallest(room, turns)
+    held.update(workspace for _, _, workspace in chosen)
+    return [run_id for _, run_id, _ in chosen]
 
 
 def _oldest(lanes: list[tuple[int, int]], count: int) -> list[int]:
-    """The next to go is last. Test runs go first: somebody is watching."""
+    """Test runs go first: somebody is watching."""
     heads = " UNION ALL ".join(
         f"SELECT id, {lane > 0:d} AS is_real FROM (SELECT id FROM workflow_run"
         f" WHERE status = 'queued' AND lane = {lane:d} ORDER BY lane, id LIMIT {room:d}) AS head"
         for lane, room in lanes
     )
-    return [run_id for run_id, _ in reversed(query(f"{heads} ORDER BY is_real, id LIMIT %s", count))]
+    return [run_id for run_id, _ in query(f"{heads} ORDER BY is_real, id LIMIT %s", count)]
 
 
 def _lease(ids: list[int], worker_id: int, started_at: str) -> list[Lease]:

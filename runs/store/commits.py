@@ -93,7 +93,7 @@ def abrupt_end(lease: Lease, status: str, error: Json | None) -> Progress:
         lines=[to_json(entry)],
         last_n=lease.log_length + 1,
         worked_ms=lease.worked_ms,
-        abandoned=[seq for (seq,) in query("SELECT parent_seq FROM workflow_run WHERE parent_id = %s", lease.id)],
+        abandoned=dict(query("SELECT parent_seq, TRUE FROM workflow_run WHERE parent_id = %s", lease.id)),
         release=True,
         ending=Ending(error=error),
     )
@@ -107,7 +107,7 @@ def _row(commit: Commit, finished_at: str) -> Json:
         "status": progress.status,
         "last_n": progress.last_n,
         "worked_ms": progress.worked_ms,
-        "advanced": progress.advanced,
+        "advanced": progress.advanced or progress.release,  # Either clears it of the crashes.
         "worker_id": None if progress.release else lease.worker_id,
         "due_at": progress.due_at,
     }
@@ -147,8 +147,7 @@ def _carry_out(commits: list[Commit]) -> bool:
                 else:
                     runs.append(child)
         if progress.abandoned:
-            children = f"SELECT id FROM workflow_run WHERE parent_id = %s AND parent_seq IN {among(progress.abandoned)}"
-            signals += [(child, "cancel", {}) for (child,) in query(f"{children} AND finished_at IS NULL", lease.id)]
+            signals += _cancellations(lease.id, progress.abandoned)
         if ending := progress.ending:
             if lease.parent_id and lease.parent_seq:
                 details = child_ended(lease.parent_seq, lease.id, progress.status, ending)
@@ -164,6 +163,12 @@ def _carry_out(commits: list[Commit]) -> bool:
     if signals:
         query(_SIGNAL, [{"id": run_id, "kind": kind, "details": to_json_text(what)} for run_id, kind, what in signals])
     return bool(runs or signals)
+
+
+def _cancellations(parent_id: int, abandoned: dict[int, bool]) -> list[tuple[int, str, Json]]:
+    going = f"parent_id = %s AND parent_seq IN {among(abandoned)} AND finished_at IS NULL"
+    children = query(f"SELECT id, parent_seq FROM workflow_run WHERE {going}", parent_id)
+    return [(child, "cancel", {"gently": bool(abandoned[seq])}) for child, seq in children]
 
 
 def _written_before(commits: list[Commit]) -> set[int]:

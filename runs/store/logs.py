@@ -46,6 +46,11 @@ def large_values(run_id: int) -> Callable[[str], object]:
     return cache(lambda digest: from_json(LargeValue.objects.get(run=run_id, digest=digest).json))
 
 
+def large_bytes(run_id: int) -> int:
+    ((size,),) = query('SELECT coalesce(sum(length("json")), 0) FROM runs_largevalue WHERE run_id = %s', run_id)
+    return int(size)
+
+
 def recording_of(run_id: int, settled: list[Settlement]) -> Recording:
     """What a run and those that it retried did."""
     runs = WorkflowRun.objects.only("version", "retry_of")

@@ -7,6 +7,7 @@ from msgspec import Struct, json
 
 from designer.expressions import as_text
 from flowstudio.sdk import Json, to_json_text
+from runs.driver.world import now
 from runs.store.sql import query, table, timestamp
 
 LONGEST_TITLE = 80
@@ -80,7 +81,7 @@ def insert(runs: list[NewRun]) -> list[int]:
     for run in runs:
         run.number = numbers[run.flow_id] = numbers[run.flow_id] + 1
         if run.parent_id:
-            run.due_at = 0
+            run.due_at = now()
         else:
             run.lane = lane_of(run.flow_id, test=run.test)
     ids = {(flow_id, number): run_id for flow_id, number, run_id in query(_INSERT, timestamp(), runs)}

@@ -12,7 +12,7 @@ from runs.store.plans import plan_of
 from runs.store.sql import query, table
 
 _HOOKS = f"""
-    SELECT hook.secret, hook.reply, flow.id, flow.published_id, workspace.id, workspace.queue_limit
+    SELECT hook.secret, hook.id, hook.reply, flow.id, flow.published_id, workspace.id, workspace.queue_limit
     FROM {table(name="text")}
     JOIN runs_trigger AS hook ON hook.secret = given.name
     JOIN designer_flow AS flow ON flow.id = hook.flow_id AND flow.deleted_at IS NULL
@@ -27,6 +27,7 @@ class Call(Struct):
 
 
 class Hook(Struct):
+    id: int
     reply: str
     flow_id: int
     version_id: int | None
@@ -77,7 +78,8 @@ def _applicant(call: Call, hook: Hook | None) -> Applicant | Failure:
         flow_id=hook.flow_id,
         version_id=hook.version_id,
         trigger="webhook",
-        idempotency_key=call.idempotency_key,
+        # A key must not reach a run that someone else started.
+        idempotency_key=call.idempotency_key and f"webhook {hook.id} {call.idempotency_key}",
         **given,
     )
     return Applicant(run, hook.queue_limit, waits=hook.reply == "output")

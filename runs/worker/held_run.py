@@ -24,6 +24,7 @@ class HeldRun:
         self._driver: Driver | None = None
         self._leaving = False
         self._origin = ""
+        self._large_bytes = 0
 
     def poke(self) -> None:
         if self._driver:
@@ -47,6 +48,7 @@ class HeldRun:
         engine.begin(facts, env, now())
         self._origin = self._origin or _origin(engine.state.facts["run"])
         self._driver = Driver(engine, self, services.turn, parks=True, worked_ms=lease.worked_ms)
+        self._driver.large_bytes = self._large_bytes
         if self._leaving:
             self._driver.leave()
         await self._driver.drive(signals)
@@ -92,6 +94,7 @@ class HeldRun:
             terms.recording = logs.recording_of(lease.retry_of_id, lease.options.settled)
             if terms.recording.first_run:
                 self._origin = _origin(terms.recording.first_run)
+        self._large_bytes = logs.large_bytes(lease.id)
         return Engine(plan, terms, logs.entries(lease.id)), commits.signals_for([lease.id])[lease.id]
 
 

@@ -28,13 +28,13 @@ class Simulation:
     """`answer(step)` gives a call's result, and `takes(step)` its milliseconds."""
 
     def __init__(
-        self, document, given=None, *, answer=None, takes=None, env=None, log=(), calls_survive=False, **terms
+        self, document, given=None, *, answer=None, takes=None, env=None, log=(), now=0, calls_survive=False, **terms
     ):
         self.plan = document if isinstance(document, Plan) else plan_of(document)
         self.given, self.log = given or {}, list(log)
         self.answer = answer or (lambda step: {"body": step.input["url"]})
         self.takes = takes or (lambda _step: 10)
-        self.now = self.log[-1]["at"] if self.log else 0
+        self.now = self.log[-1]["at"] if self.log else now
         self.calls, self.in_flight, self.values = [], {}, {}
         self.engine = Engine(self.plan, Terms(self.given, **terms), self.log)
         self.recording = terms.get("recording") or Recording()

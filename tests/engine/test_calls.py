@@ -79,3 +79,13 @@ def test_a_call_that_is_handed_over_unsent_is_made_by_the_next_worker():
     first.engine.postpone_unsent(0)
     first.signal("pause").run()
     assert Simulation(first.plan, log=first.log).signal("resume").run().output == "paid"
+
+
+def test_a_payment_whose_answer_cannot_be_stored_is_in_doubt():
+    assert simulate(paying(), answer=lambda _: "x" * 33 * 2**20).failure == ("outcome_unknown", "pay")
+
+
+def test_events_that_cannot_be_stored_do_not_hide_the_result():
+    run = Simulation(paying()).run(until=0)
+    run.engine.answer(2, outage(), [{"kind": "reply", "body": "x" * 33 * 2**20}], 1)
+    assert run.run().failure == ("http_error", "pay")

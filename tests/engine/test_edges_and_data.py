@@ -115,3 +115,8 @@ def test_values_past_the_limits_fail_their_step():
     for _ in range(20_000):
         deep = [deep]
     assert simulate(flow([start()]), {"deep": deep}).failure == ("too_large", "start")
+
+
+def test_a_disabled_end_is_not_reached():
+    nodes = [start(), end(1), end(2, "off", disabled=True)]
+    assert simulate(flow(nodes, [edge("start", "end"), edge("start", "off")])).output == 1

@@ -108,3 +108,10 @@ def test_a_large_list_that_every_pass_reads_is_stored_once():
         flow([start(), for_each("loop", "range(0, 50)"), assign("pick", "loop", x="${rows[index]}")]), {"rows": rows}
     )
     assert (run.steps[-1]["output"], len(run.values)) == ({"x": rows[49]}, 1)
+
+
+def test_nested_loops_open_no_more_passes_than_there_are_steps_for():
+    wide = {"items": "range(0, 1000)", "concurrency": 1000}
+    nodes = [start(), for_each("outer", **wide), for_each("inner", parent="outer", **wide), node("a", parent="inner")]
+    run = simulate(flow(nodes, max_steps=50))
+    assert (run.failure[0], len(run.log) < 500) == ("too_many_steps", True)

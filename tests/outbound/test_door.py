@@ -84,7 +84,7 @@ async def test_a_reply_may_reach_the_limit_but_not_pass_it(visit, service, compr
     service.handle("/", zeros)
     assert len((await visit.http(HttpRequest("GET", f"{service.url}?size={MAX_REPLY_BYTES}"))).body) == MAX_REPLY_BYTES
     too_large = await failure_of(visit, "GET", f"{service.url}?size={MAX_REPLY_BYTES + 1}")
-    assert too_large == ("reply_too_large", "answered", False)
+    assert too_large == ("reply_too_large", "unanswered", False)
 
 
 async def test_without_a_connection_a_post_was_not_done(visit, closed_url):

@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from tests.runs.flows import (
     assign,
     begin,
@@ -208,3 +210,21 @@ def test_the_runs_time_limit_counts_work_but_not_waiting(embedded, service):
     assert run(embedded.api, flow([start(), wait("nap", 3)], timeout=2))["status"] == "succeeded"
     error = run(embedded.api, flow([start(), call("slow", f"{service.url}/slow")], timeout=1))["error"]
     assert (error["code"], error["node"]) == ("timeout", "slow")
+
+
+@pytest.mark.parametrize("limit", ["the step's", "a sibling's"])
+def test_a_childs_payment_is_heard_out_and_no_fallback_hides_its_doubt(embedded, service, limit):
+    service.hold("/card")
+    child = flow([start(), post(service, "card", timeout=4)])
+    embedded.api.publish(child)
+    nodes = [start(), subflow("child", child["key"]), post(service, "bank")]
+    edges = [edge("start", "child"), edge("child", "bank", port="error")]
+    if limit == "the step's":
+        nodes[1]["timeout"] = 2
+    else:
+        nodes, edges = [*nodes, wait("nap", 2), node("stop", "fail")], [*edges, *path("start", "nap", "stop")]
+    ran = run(embedded.api, flow(nodes, edges))
+
+    (doubt,) = ran["unknown"]
+    assert (ran["status"], paths(service)) == ("failed", ["/card"])
+    assert "longer than its limit of 4 s" in steps_of(embedded.api, doubt["run"])[1]["error"]["message"]

@@ -129,3 +129,17 @@ def test_a_run_on_a_long_timer_is_held_by_no_worker(scaled):
     with psycopg.connect(scaled.env["DATABASE_URL"]) as database:
         row = database.execute("SELECT worker_id, due_at > 0 FROM workflow_run WHERE id = %s", [waiting["id"]])
         assert row.fetchone() == (None, True)
+
+
+def test_one_workspaces_children_leave_room_for_anothers_run(own_embedded, service):
+    api, other = own_embedded.api, own_embedded.add_user("other", workspace="other").api
+    api.patch("limits/", {"concurrency": 2, "worker_concurrency": 20}).expect(200)
+    release, child = service.hold("/slow"), flow([start(), call("slow", f"{service.url}/slow")])
+    api.publish(child)
+    wide = [start(), for_each("loop", "range(0, 30)", concurrency=30), subflow("child", child["key"], parent="loop")]
+    parent = begin(api, api.publish(flow(wide)))
+    wait_until(lambda: len(service.calls) == 10, "half the worker to be taken")
+
+    assert (run(other, flow([start()]))["status"], len(service.calls)) == ("succeeded", 10)
+    release()
+    assert own_embedded.wait_for_run(parent["id"])["status"] == "succeeded"

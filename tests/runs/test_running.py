@@ -73,6 +73,7 @@ def test_a_webhook_takes_forms_and_names_what_is_wrong(embedded):
     assert caller.post(url, {}).expect(400)["code"] == "invalid_input"
     assert caller.post(url, b"{").expect(400)["code"] == "bad_request"
     assert caller.post(url, b"[" * 100_000).expect(400)["code"] == "bad_request"
+    assert caller.post(url, b'{"amount": 1e99999999999999999999}').expect(400)["code"] == "bad_request"
     assert caller.get(url).status == 405
     assert caller.post(f"{url}x", {"amount": 1}).status == 404
 
@@ -211,3 +212,24 @@ def test_samples_come_from_the_last_run(embedded):
     samples = embedded.api.get(f"flows/{ran['flow']}/samples/").expect(200)
     assert (samples["variables"], samples["nodes"]["loop"]["item"]) == ({"twice": 2}, {"n": 1})
     assert (len(samples["input"]["rows"]), samples["shortened"]) == (50, True)
+
+
+def test_a_webhooks_key_does_not_reach_a_run_of_the_api(embedded):
+    flow_id, key = embedded.api.publish(expense()), {"Idempotency-Key": "order-1"}
+    url = embedded.api.post(f"flows/{flow_id}/triggers/", {"type": "webhook", "reply": "output"}).json["url"]
+    begin(embedded.api, flow_id, {"amount": 8200}, **key)
+    assert [embedded.anonymous.post(url, {"amount": amount}, key).json["tax"] for amount in (10, 20)] == [2, 2]
+
+
+@pytest.mark.parametrize("status", [200, 500])
+def test_a_reply_nested_too_deeply_fails_its_step_once(embedded, service, status):
+    async def nested(_request):
+        return web.Response(body=b"[" * 800 + b"]" * 800, status=status, content_type="application/json")
+
+    service.handle("/nested", nested)
+    credential = {"name": f"Deep{status}", "kind": "bearer", "hosts": [service.url], "secrets": {"token": "sk_4242"}}
+    embedded.api.post("credentials/", credential).expect(201)
+    for settings in ({}, {"credential": credential["name"]}):
+        get = node("get", "http", config={"url": f"{service.url}/nested", **settings})
+        assert run(embedded.api, flow([start(), get]))["error"]["node"] == "get"
+    assert len(service.calls) == 2
