@@ -26,6 +26,8 @@ const DOT_SPACING = 20;
 
 interface Props extends Reports {
   scene: Scene;
+  /** Drawn in place of the scene during a drag. */
+  inMotion?: Scene;
   overlay: Overlay;
   types: NodeTypes;
   /** Shows the handles that add and connect nodes. */
@@ -44,7 +46,7 @@ function keepDotsInPlace({ element, view }: Viewport) {
 }
 
 /** A scene drawn by LogicFlow, with zoom buttons and a minimap. It changes nothing: it reports what was pressed. */
-export function Canvas({ scene, overlay, types, editable, surface, children, ...listeners }: Props) {
+export function Canvas({ scene, inMotion, overlay, types, editable, surface, children, ...listeners }: Props) {
   const container = useRef<HTMLDivElement>(null);
   const [drawing, setDrawing] = useState<Drawing>();
   const onPress = useEffectEvent(listeners.onPress);
@@ -66,7 +68,7 @@ export function Canvas({ scene, overlay, types, editable, surface, children, ...
     return () => made.destroy();
   }, []);
 
-  useEffect(() => drawing?.show(scene, overlay), [drawing, scene, overlay]);
+  useEffect(() => drawing?.show(inMotion ?? scene, overlay), [drawing, scene, inMotion, overlay]);
 
   const current = overlay.selection.findLast((part) => findShape(scene, part));
   return (

@@ -14,11 +14,11 @@ const PAINT =
 /** What only the editor needs. */
 const HANDLES = "title, .canvas-insert, .canvas-end, .canvas-plus, .canvas-flag, .canvas-vacancy, [data-quiet]";
 
-/** A copy with its styles as attributes, and without the marks of selection. */
+/** A copy with its styles as attributes, in full and without the marks of selection. */
 function painted(drawing: Element): Element {
   const copy = drawing.cloneNode(true) as Element;
   for (const handle of copy.querySelectorAll(HANDLES)) handle.remove();
-  for (const selected of copy.querySelectorAll("[data-selected]")) selected.removeAttribute("data-selected");
+  for (const shape of copy.children) for (const mark of ["data-selected", "data-detail"]) shape.removeAttribute(mark);
   drawing.before(copy);
   const styles = [...copy.querySelectorAll("*")].map((element) => {
     const style = getComputedStyle(element);

@@ -4,7 +4,7 @@ import { Canvas } from "../canvas/Canvas";
 import type { Viewport } from "../canvas/drawing/Viewport";
 import type { Overlay } from "../canvas/marks";
 import { followPointer } from "../canvas/pointer";
-import { findShape, sceneOf } from "../canvas/scene/scene";
+import { findShape, sceneInMotion, sceneOf } from "../canvas/scene/scene";
 import { wordingOf } from "../canvas/scene/wording";
 import { t } from "../i18n";
 import { IconButton, Menu, MenuSeparator } from "../kit";
@@ -52,8 +52,8 @@ export function Board() {
 
   const wording = useMemo(() => wordingOf(document, types), [document, types]);
   const scene = useMemo(() => sceneOf(document, types, wording), [document, types, wording]);
-  const shown = useMemo(
-    () => (preview ? sceneOf(preview(document), types, wording, held) : scene),
+  const inMotion = useMemo(
+    () => preview && sceneInMotion(scene, preview(document), types, wording, held),
     [scene, preview, held, document, types, wording],
   );
   const overlay = useMemo(
@@ -79,7 +79,8 @@ export function Board() {
   return (
     <div className="board">
       <Canvas
-        scene={shown}
+        scene={scene}
+        inMotion={inMotion}
         overlay={overlay}
         types={types}
         editable={editable}

@@ -13,8 +13,8 @@ function PublishForm() {
   const [note, setNote] = useState("");
   const publish = useMutation({
     async mutationFn() {
-      await editor.autosave.flush();
-      return api.post<{ version: number }>(`flows/${editor.flowId}/publish/`, { note });
+      const { revision } = await editor.autosave.flush();
+      return api.post<{ version: number }>(`flows/${editor.flowId}/publish/`, { note, revision });
     },
     onSuccess({ version }) {
       editor.autosave.published(version);

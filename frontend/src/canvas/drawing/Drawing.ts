@@ -8,7 +8,11 @@ import { EdgeView } from "./EdgeView";
 import { createModel, Look, lookOf, PRESS, updateModel, type Model, type Press } from "./models";
 import { NodeView } from "./NodeView";
 import { NoteView } from "./NoteView";
+import { Sight } from "./Sight";
 import { Viewport } from "./Viewport";
+
+/** A flow of up to this many shapes is always drawn in full. */
+const MOST_IN_FULL = 200;
 
 export interface Reports {
   onPress: (press: Press) => void;
@@ -19,6 +23,7 @@ export interface Reports {
 export class Drawing {
   readonly viewport: Viewport;
   private readonly flow: LogicFlow;
+  private shown?: { scene: Scene; overlay: Overlay; sight: Sight };
   private models = new Map<string, Model>();
 
   constructor(container: HTMLElement, reports: Reports) {
@@ -40,6 +45,9 @@ export class Drawing {
     });
     this.flow.render({});
     this.viewport = new Viewport(this.flow, container);
+    this.viewport.subscribe(() => {
+      if (this.shown && !this.shown.sight.serves(this.viewport)) this.show(this.shown.scene, this.shown.overlay);
+    });
   }
 
   /** Touches only the elements that look different now. */
@@ -47,10 +55,12 @@ export class Drawing {
     const { graphModel } = this.flow;
     const shapes = shapesOf(scene);
     const markOf = marker(shapes, overlay);
+    const sight = this.shown?.sight.serves(this.viewport) ? this.shown.sight : new Sight(this.viewport);
+    this.shown = { scene, overlay, sight };
     const before = this.models;
     this.models = new Map();
     for (const shape of shapes) {
-      const look = new Look(shape, markOf(shape));
+      const look = new Look(shape, markOf(shape), shapes.length > MOST_IN_FULL ? sight.detailOf(shape) : undefined);
       const model = before.get(partKey(shape)) ?? createModel(look, graphModel);
       if (!equal(lookOf(model), look)) updateModel(model, look);
       this.models.set(partKey(shape), model);

@@ -78,7 +78,8 @@ const describe = (shape: EdgeShape, mark: Mark) =>
 export class EdgeView extends BaseEdge<{ model: BaseEdgeModel; graphModel: GraphModel }> {
   render() {
     const { model, graphModel: graph } = this.props;
-    const { shape, mark } = lookOf<EdgeShape>(model);
+    const look = lookOf<EdgeShape>(model);
+    const { shape, mark } = look;
     const { path, arrow } = line(shape.points);
     const { caption } = shape;
     const middle = caption ? centre(caption) : middleOf(shape.points);
@@ -94,7 +95,7 @@ export class EdgeView extends BaseEdge<{ model: BaseEdgeModel; graphModel: Graph
         data-from={shape.from}
         data-to={shape.to}
         aria-label={describe(shape, mark)}
-        {...markAttributes(shape, mark)}
+        {...markAttributes(look)}
         onPointerDown={reportPress(graph, shape)}
       >
         <path class="canvas-glow" d={path} />

@@ -57,7 +57,7 @@ function Port({ port, shape, lit, graph }: { port: PortShape; shape: NodeShape; 
       data-open={(!port.wired && port.name !== "error") || undefined}
       data-lit={lit || undefined}
     >
-      <text {...portLabel(port, shape)}>{port.label}</text>
+      {(named || !port.captioned) && <text {...portLabel(port, shape)}>{port.label}</text>}
       <g
         data-port={port.name}
         onPointerDown={reportPress(graph, shape, { name: "port", port: named ? port.name : undefined })}
@@ -88,7 +88,8 @@ function EmptyBody({ shape, graph }: { shape: NodeShape; graph: GraphModel }) {
 export class NodeView extends BaseNode {
   getShape() {
     const { model, graphModel: graph } = this.props;
-    const { shape, mark } = lookOf<NodeShape>(model);
+    const look = lookOf<NodeShape>(model);
+    const { shape, mark } = look;
     const { width, height } = shape.box;
     const outline = { width, height, rx: shape.form === "terminal" ? height / 2 : 12 };
     const state = stateName(mark.state);
@@ -108,7 +109,7 @@ export class NodeView extends BaseNode {
         data-form={shape.form}
         data-disabled={shape.disabled || undefined}
         aria-label={description.filter(Boolean).join(", ")}
-        {...markAttributes(shape, mark)}
+        {...markAttributes(look)}
         onPointerDown={reportPress(graph, shape)}
       >
         <title>{`${shape.name}\n${shape.summary}`}</title>

@@ -11,7 +11,8 @@ const FOLD = 16;
 
 export class NoteView extends BaseNode {
   getShape() {
-    const { shape, mark } = lookOf<NoteShape>(this.props.model);
+    const look = lookOf<NoteShape>(this.props.model);
+    const { shape } = look;
     const { width, height } = shape.box;
     const blank = !shape.lines.some(Boolean);
     return (
@@ -21,7 +22,7 @@ export class NoteView extends BaseNode {
         data-note-id={shape.id}
         data-blank={blank || undefined}
         aria-label={`${t("Note")}, ${shape.lines.join(" ")}`}
-        {...markAttributes(shape, mark)}
+        {...markAttributes(look)}
         onPointerDown={reportPress(this.props.graphModel, shape)}
       >
         <path class="canvas-paper" d={`M0 0H${width}V${height - FOLD}l${-FOLD} ${FOLD}H0z`} />

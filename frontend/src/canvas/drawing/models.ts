@@ -4,12 +4,14 @@ import { partKey, type Part } from "../../document/structure";
 import type { Mark } from "../marks";
 import { centre } from "../scene/geometry";
 import type { Shape } from "../scene/scene";
+import type { Detail } from "./Sight";
 
 /** A class, because MobX would copy a plain object and watch each of its fields. */
 export class Look<S extends Shape = Shape> {
   constructor(
     readonly shape: S,
     readonly mark: Mark,
+    readonly detail?: Detail,
   ) {}
 }
 

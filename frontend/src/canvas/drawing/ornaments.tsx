@@ -6,18 +6,20 @@ import { partKey, type Part } from "../../document/structure";
 import type { Mark } from "../marks";
 import type { Point } from "../scene/geometry";
 import { fitted, textWidth } from "../scene/text";
+import type { Look } from "./models";
 
 export const at = ({ x, y }: Point) => `translate(${x} ${y})`;
 
 /** The element's id, for `aria-activedescendant`. */
 export const elementId = (part: Part) => encodeURIComponent(partKey(part));
 
-export const markAttributes = (part: Part, mark: Mark) => ({
-  id: elementId(part),
+export const markAttributes = ({ shape, mark, detail }: Look) => ({
+  id: elementId(shape),
   role: "img" as const,
   "data-state": mark.state,
   "data-selected": mark.selected || undefined,
   "data-targeted": mark.targeted || undefined,
+  "data-detail": detail,
   "data-problem": mark.problem?.severity,
 });
 

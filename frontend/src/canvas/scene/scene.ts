@@ -127,13 +127,19 @@ function endsOf(edge: FlowEdge, source: NodeShape, target: Box, crowded: boolean
   return { start, sideways, end: { x, y: target.y }, source: source.box, target };
 }
 
-function edgeShapes(edges: readonly FlowEdge[], nodes: Scene["nodes"], wording: Wording): EdgeShape[] {
+function edgeShapes(
+  edges: readonly FlowEdge[],
+  nodes: Scene["nodes"],
+  wording: Wording,
+  routed?: ReadonlyMap<string, EdgeShape>,
+): EdgeShape[] {
   const scopes = groupBy(nodes.values(), (node) => node.parent);
   const neighbours = new Map([...scopes].map(([scope, shapes]) => [scope, shapes.map((shape) => shape.box)]));
   const arriving = groupBy(edges, (edge) => edge.to);
   const lanes = new Lanes();
   const captions: Box[] = [];
   return edges.flatMap((edge) => {
+    if (routed?.has(edge.id)) return routed.get(edge.id)!;
     const [source, target] = [nodes.get(edge.from), nodes.get(edge.to)];
     if (!source || !target) return [];
     const nearby = neighbours.get(source.parent)!;
@@ -147,17 +153,34 @@ function edgeShapes(edges: readonly FlowEdge[], nodes: Scene["nodes"], wording: 
   });
 }
 
-/** `held` are loops that keep their box while a node is dragged out of them. */
-export function sceneOf(document: FlowDocument, types: NodeTypes, wording: Wording, held?: Boxes): Scene {
+const noteShapes = ({ notes = [] }: FlowDocument): NoteShape[] =>
+  notes.map((note) => ({ kind: "note", id: note.id, box: noteBox(note), lines: noteLines(note) }));
+
+export function sceneOf(document: FlowDocument, types: NodeTypes, wording: Wording): Scene {
+  const nodes = nodeShapes(document, types, wording, boxesOf(document, types));
+  return { nodes, edges: edgeShapes(document.edges, nodes, wording), notes: noteShapes(document) };
+}
+
+/**
+ * One frame of a drag, in which `document` differs from what `still` shows only by what has moved. The other edges
+ * keep their routes until the drop. `held` are loops that keep their box, so that a node can be dragged out of them.
+ */
+export function sceneInMotion(
+  still: Scene,
+  document: FlowDocument,
+  types: NodeTypes,
+  wording: Wording,
+  held?: Boxes,
+): Scene {
   const nodes = nodeShapes(document, types, wording, boxesOf(document, types, held));
-  return {
-    nodes,
-    edges: edgeShapes(document.edges, nodes, wording),
-    notes: (document.notes ?? []).map((note) => ({
-      kind: "note",
-      id: note.id,
-      box: noteBox(note),
-      lines: noteLines(note),
-    })),
-  };
+  const moved = new Set<string>();
+  for (const [id, { box }] of nodes) {
+    const before = still.nodes.get(id)!;
+    if (box.x === before.box.x && box.y === before.box.y) nodes.set(id, before);
+    else moved.add(id);
+  }
+  const routed = new Map(
+    still.edges.filter(({ from, to }) => !moved.has(from) && !moved.has(to)).map((edge) => [edge.id, edge]),
+  );
+  return { nodes, edges: edgeShapes(document.edges, nodes, wording, routed), notes: noteShapes(document) };
 }

@@ -12,6 +12,8 @@ export interface PortWords {
   /** Shown only while the node is pointed at or selected. */
   quiet: boolean;
   wired: boolean;
+  /** Its edges have captions, which say more than its label and need its room. */
+  captioned: boolean;
 }
 
 export interface NodeWords {
@@ -55,8 +57,9 @@ function nodeWords(node: FlowNode, leaving: readonly FlowEdge[], document: FlowD
     name: titleOf(node, types),
     summary: type ? summarise(node, type, document) : t("Unknown kind of node"),
     ports: portsOf(type).map(({ name, label }) => {
-      const wired = leaving.some((edge) => shareOutlet(edge, { from: node.id, port: name }));
-      return { name, label, wired, quiet: name === "error" && !wired && !oftenFails };
+      const edges = leaving.filter((edge) => shareOutlet(edge, { from: node.id, port: name }));
+      const [wired, captioned] = [edges.length > 0, edges.some((edge) => edge.when || edge.label)];
+      return { name, label, wired, captioned, quiet: name === "error" && !wired && !oftenFails };
     }),
   };
 }
