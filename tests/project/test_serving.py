@@ -2,7 +2,6 @@
 
 import http.client
 import re
-import signal
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -32,7 +31,7 @@ def test_runserver_serves_pages_runs_flows_and_stops_cleanly(tmp_path):
         assert studio.anonymous.get("/static/card.css").status == 200
         api = studio.add_user("ada").api
         assert api.post(f"flows/{api.publish(flow_of('end'))}/runs/?wait=60").expect(201)["status"] == "succeeded"
-        assert server.stop(signal.SIGINT) == 0
+        assert server.stop() == 0
         assert "Traceback" not in server.log
 
 
