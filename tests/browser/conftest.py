@@ -10,6 +10,8 @@ def draw(page, embedded):
 
     def opened(wires, **nodes):
         flow = sketch(wires, **nodes)
-        return Designer.create(page, embedded, flow | {"nodes": [{"name": node["id"]} | node for node in flow["nodes"]]})
+        return Designer.create(
+            page, embedded, flow | {"nodes": [{"name": node["id"]} | node for node in flow["nodes"]]}
+        )
 
     return opened

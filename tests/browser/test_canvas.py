@@ -189,15 +189,17 @@ def test_a_note_is_written_moved_and_deleted(draw, page):
 
 
 def test_a_far_node_is_reached_by_finding_it_and_by_the_minimap(draw, page):
-    designer = draw("; ".join(["start > n0", *(f"n{at} > n{at + 1}" for at in range(40))]))
-    expect(designer.node("n37")).not_to_be_in_viewport()
+    designer = draw("; ".join(["start > n0", *(f"n{at} > n{at + 1}" for at in range(120))]))
+    expect(designer.node("n117")).not_to_be_in_viewport()
     designer.press("ControlOrMeta+f")
-    designer.pick("n37")
-    expect(designer.node("n37")).to_be_in_viewport(ratio=1)
-    expect(designer.panel.get_by_label("Name", exact=True)).to_have_value("n37")
+    designer.pick("n117")
+    expect(designer.node("n117")).to_be_in_viewport(ratio=1)
+    expect(designer.panel.get_by_label("Name", exact=True)).to_have_value("n117")
 
-    page.locator(".canvas-minimap").click(position={"x": 68, "y": 14})
-    expect(designer.node("start")).to_be_in_viewport()
+    expect(designer.node("start").locator(".canvas-name")).to_be_hidden()
+
+    page.locator(".canvas-minimap").click(position={"x": 68, "y": 11})
+    expect(designer.node("start").locator(".canvas-name")).to_be_in_viewport()
 
 
 def test_a_flow_is_built_with_the_keyboard_alone(draw, page):

@@ -163,7 +163,8 @@ export const nodeTypesQuery = queryOptions({
   queryKey: ["node-types"],
   queryFn: async (): Promise<NodeTypes> => {
     const { results } = await api.get<{ results: NodeType[] }>("node-types/");
-    return Object.fromEntries(results.map((nodeType) => [nodeType.type, nodeType]));
+    // Without a prototype: a draft may name any type, "constructor" too.
+    return Object.setPrototypeOf(Object.fromEntries(results.map((nodeType) => [nodeType.type, nodeType])), null);
   },
   staleTime: Infinity,
 });

@@ -11,6 +11,7 @@ const PAINT =
   stroke-linejoin font-family font-size font-weight letter-spacing text-anchor dominant-baseline text-decoration-line`.split(
     /\s+/,
   );
+const NOT_IN_XML = /\p{Cc}/gu;
 /** What only the editor needs. */
 const HANDLES = "title, .canvas-insert, .canvas-end, .canvas-plus, .canvas-flag, .canvas-vacancy, [data-quiet]";
 
@@ -39,7 +40,7 @@ function dataUrl(blob: Blob): Promise<string> {
 async function asImage(surface: HTMLElement, { x, y, width, height }: Box): Promise<HTMLImageElement> {
   const icons = surface.parentElement!.querySelector(".canvas-symbols defs")!;
   const shapes = [icons, painted(surface.querySelector(".lf-base")!)].map((part) =>
-    new XMLSerializer().serializeToString(part),
+    new XMLSerializer().serializeToString(part).replace(NOT_IN_XML, " "),
   );
   const font = await dataUrl(await (await fetch(inter)).blob());
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${x} ${y} ${width} ${height}" width="${width}" height="${height}">

@@ -95,13 +95,13 @@ export function Board() {
       >
         <Toolbar />
         <Presence />
-        <SaveNotice />
         {editable && document.nodes.length < 2 && (
           <p className="board-hint">
             {t("Drag a node here from the left, or click the dot under a node to add the next one.")}
           </p>
         )}
       </Canvas>
+      <SaveNotice />
       {sketch && viewport && <SketchLayer sketch={sketch} viewport={viewport} />}
     </div>
   );

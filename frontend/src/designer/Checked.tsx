@@ -5,6 +5,11 @@ import { errorMessage, Loading, Notice } from "../kit";
 import { useEditor, useSaving } from "./editor";
 import { isError, ProblemList } from "./ProblemList";
 
+/** The dialog had nothing to focus when it opened. */
+function focusFirstField(form: HTMLElement | null) {
+  form?.querySelector<HTMLElement>("input:not([role=switch]), textarea, select, [type=submit]")?.focus();
+}
+
 /** Saves the draft, and shows its children if it can run; otherwise, what stands in the way. */
 export function Checked({ children }: { children: ReactNode }) {
   const editor = useEditor();
@@ -24,7 +29,7 @@ export function Checked({ children }: { children: ReactNode }) {
       </Notice>
     );
   if (!saved.data) return <Loading label={t("Saving…")} />;
-  if (errors.length === 0) return children;
+  if (errors.length === 0) return <div ref={focusFirstField}>{children}</div>;
   return (
     <div className="stack">
       <p>{t("Put these right first:")}</p>

@@ -23,7 +23,7 @@ function Item({ type }: { type: NodeType }) {
       >
         <NodeIcon nodeType={type} />
         <span className="truncate">{t(type.title)}</span>
-        <GripVertical className="push" />
+        <GripVertical />
       </button>
     </Tooltip>
   );

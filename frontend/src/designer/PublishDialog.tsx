@@ -32,7 +32,7 @@ function PublishForm() {
     <form className="stack" onSubmit={submit}>
       {problems.length > 0 && <ProblemList problems={problems} onLeave={() => editor.open(undefined)} />}
       <Field label={t("What changed?")} help={t("Optional. It is shown in the list of versions.")}>
-        <Textarea autoFocus value={note} onChange={({ target }) => setNote(target.value)} />
+        <Textarea value={note} onChange={({ target }) => setNote(target.value)} />
       </Field>
       {publish.error && <Notice tone="bad">{errorMessage(publish.error)}</Notice>}
       <Button className="push" type="submit" variant="primary" busy={publish.isPending}>

@@ -7,6 +7,7 @@ const load = {
   testRun: () => import("./testing/TestRun"),
   publishDialog: () => import("./PublishDialog"),
   triggersDialog: async () => ({ default: (await import("../runs/TriggersDialog")).TriggersDialog }),
+  conflictDialog: () => import("./saving/ConflictDialog"),
   layout: () => import("../canvas/scene/layout"),
 };
 
@@ -14,6 +15,7 @@ export const SidePanel = lazy(load.sidePanel);
 export const TestDialog = lazy(load.testDialog);
 export const TestRun = lazy(load.testRun);
 export const PublishDialog = lazy(load.publishDialog);
+export const ConflictDialog = lazy(load.conflictDialog);
 export const TriggersDialog = lazy(load.triggersDialog);
 
 const SETTLED_MS = 1000;

@@ -11,9 +11,6 @@ import { NoteView } from "./NoteView";
 import { Sight } from "./Sight";
 import { Viewport } from "./Viewport";
 
-/** A flow of up to this many shapes is always drawn in full. */
-const MOST_IN_FULL = 200;
-
 export interface Reports {
   onPress: (press: Press) => void;
   /** The empty canvas was pressed; LogicFlow pans if the pointer then moves. */
@@ -60,7 +57,7 @@ export class Drawing {
     const before = this.models;
     this.models = new Map();
     for (const shape of shapes) {
-      const look = new Look(shape, markOf(shape), shapes.length > MOST_IN_FULL ? sight.detailOf(shape) : undefined);
+      const look = new Look(shape, markOf(shape), sight.detailOf(shape, shapes.length));
       const model = before.get(partKey(shape)) ?? createModel(look, graphModel);
       if (!equal(lookOf(model), look)) updateModel(model, look);
       this.models.set(partKey(shape), model);

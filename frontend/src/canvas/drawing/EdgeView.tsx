@@ -13,6 +13,7 @@ import { lookOf, reportPress } from "./models";
 import { at, Badge, markAttributes, Plus, ProblemFlag } from "./ornaments";
 
 const ARROW = { length: 9, halfWidth: 5, gap: 1 };
+const PORT_RADIUS = 4;
 
 function CaptionPill({ caption }: { caption: NonNullable<EdgeShape["caption"]> }) {
   const { width, height, order } = caption;
@@ -34,11 +35,16 @@ function CaptionPill({ caption }: { caption: NonNullable<EdgeShape["caption"]> }
   );
 }
 
-/** Every route arrives downwards. The line stops short, so that a thick one does not blunt the arrow. */
+/** Every route arrives downwards. The line is cut short at both ends, to stay off the port and the arrow's point. */
 function line(points: readonly Point[]) {
   const { x, y } = points.at(-1)!;
+  const [port, turn = port] = points as [Point, Point?];
+  const rim = {
+    x: port.x + PORT_RADIUS * Math.sign(turn.x - port.x),
+    y: port.y + PORT_RADIUS * Math.sign(turn.y - port.y),
+  };
   return {
-    path: pathData(points.with(-1, { x, y: y - ARROW.length })),
+    path: pathData(points.with(0, rim).with(-1, { x, y: y - ARROW.length })),
     arrow: `M${x} ${y - ARROW.gap}l${-ARROW.halfWidth} ${-ARROW.length}h${2 * ARROW.halfWidth}z`,
   };
 }

@@ -28,7 +28,12 @@ export class NoteView extends BaseNode {
         <path class="canvas-paper" d={`M0 0H${width}V${height - FOLD}l${-FOLD} ${FOLD}H0z`} />
         <path class="canvas-fold" d={`M${width} ${height - FOLD}h${-FOLD}v${FOLD}z`} />
         {(blank ? [t("An empty note")] : shape.lines).map((line, row) => (
-          <text key={row} x={NOTE.padding} y={NOTE.padding + (row + 0.5) * NOTE.lineHeight}>
+          <text
+            key={row}
+            class={shape.headed && row === 0 ? "canvas-note-heading" : undefined}
+            x={NOTE.padding}
+            y={NOTE.padding + (row + 0.5) * NOTE.lineHeight}
+          >
             {line}
           </text>
         ))}

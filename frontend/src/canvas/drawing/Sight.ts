@@ -5,6 +5,8 @@ import type { Viewport } from "./Viewport";
 /** How much less than all of a shape is painted. Its element stays, with its attributes. */
 export type Detail = "none" | "outline";
 
+/** With up to this many shapes, those out of sight cost too little to matter. */
+const FEW = 200;
 /** Below this, words and ports are specks. */
 const FAR = 0.3;
 /** How far captions and port labels reach out of their shape's box. */
@@ -26,8 +28,8 @@ export class Sight {
     return this.far === isFar(viewport) && encloses(this.area, viewport.visible);
   }
 
-  detailOf({ box }: Shape): Detail | undefined {
-    if (!overlaps(this.area, box, OVERHANG)) return "none";
+  detailOf({ box }: Shape, shapeCount: number): Detail | undefined {
+    if (shapeCount > FEW && !overlaps(this.area, box, OVERHANG)) return "none";
     return this.far ? "outline" : undefined;
   }
 }

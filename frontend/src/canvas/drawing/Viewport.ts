@@ -8,8 +8,8 @@ export interface View extends Point {
 
 const ZOOM = { least: 0.05, most: 2, step: 1.25 };
 /** Below this, the text on a card cannot be read. */
-const READABLE = 0.6;
-/** A flow opens no smaller than this. */
+const READABLE = 0.65;
+/** A flow too large to be read as a whole opens at this. */
 const COMFORTABLE = 0.8;
 /** Leaves room for the buttons that float over the canvas. */
 const MARGIN = { x: 72, y: 76 };
@@ -89,7 +89,8 @@ export class Viewport {
 
   /** The first sight of a flow: from its top, and all of it if it can still be read that way. */
   open(bounds: Box, first: Box): void {
-    const scale = Math.max(COMFORTABLE, this.scaleToFit(bounds));
+    const whole = this.scaleToFit(bounds);
+    const scale = whole >= READABLE ? whole : COMFORTABLE;
     const fitsAcross = bounds.width * scale <= this.element.clientWidth;
     const y = bounds.y + (this.element.clientHeight / 2 - MARGIN.y) / scale;
     this.centreOn({ x: centre(fitsAcross ? bounds : first).x, y }, scale);

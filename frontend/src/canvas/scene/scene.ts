@@ -48,6 +48,8 @@ export interface NoteShape {
   id: string;
   box: Box;
   lines: string[];
+  /** Its first line stands alone above more, and reads as a heading. */
+  headed: boolean;
 }
 
 export type Shape = NodeShape | EdgeShape | NoteShape;
@@ -154,7 +156,16 @@ function edgeShapes(
 }
 
 const noteShapes = ({ notes = [] }: FlowDocument): NoteShape[] =>
-  notes.map((note) => ({ kind: "note", id: note.id, box: noteBox(note), lines: noteLines(note) }));
+  notes.map((note) => {
+    const lines = noteLines(note);
+    return {
+      kind: "note",
+      id: note.id,
+      box: noteBox(note),
+      lines,
+      headed: Boolean(note.text?.startsWith(`${lines[0]}\n`)),
+    };
+  });
 
 export function sceneOf(document: FlowDocument, types: NodeTypes, wording: Wording): Scene {
   const nodes = nodeShapes(document, types, wording, boxesOf(document, types));

@@ -19,7 +19,7 @@ export function CommandButton({ command, iconOnly, children, ...look }: Props) {
       {children ?? command.label}
     </Button>
   );
-  return shortcut ? (
+  return shortcut && !look.variant ? (
     <Tooltip content={command.label} shortcut={shortcut}>
       {plain}
     </Tooltip>

@@ -1,14 +1,14 @@
 import { useState } from "react";
 import { t } from "../../i18n";
 import { Button, Dialog, Segmented } from "../../kit";
-import { useDraft, useEditor } from "../editor";
+import { useEditor } from "../editor";
 import { canKeepBoth, resolve, suggested, type Clash, type Keep } from "./conflicts";
-import { describe } from "./differences";
+import { tell } from "./differences";
 import "./saving.css";
 
-export function ConflictDialog({ clash, onClose }: { clash: Clash; onClose: () => void }) {
+export default function ConflictDialog({ clash, onClose }: { clash: Clash; onClose: () => void }) {
   const { autosave, types } = useEditor();
-  const mine = useDraft((draft) => draft.document);
+  const told = tell(clash, types);
   const [picked, setPicked] = useState<Record<string, Keep>>({});
   const keys = clash.conflicts.map(({ kind, id }) => `${kind} ${id}`);
   const choices = clash.conflicts.map((conflict, at) => picked[keys[at]!] ?? suggested(conflict));
@@ -38,7 +38,7 @@ export function ConflictDialog({ clash, onClose }: { clash: Clash; onClose: () =
       }
     >
       {clash.conflicts.map((conflict, at) => {
-        const { title, differences } = describe(conflict, [mine, clash.theirs.document], types);
+        const { title, rows } = told[at]!;
         return (
           <section key={keys[at]} className="conflict" data-keep={choices[at]}>
             <div className="row">
@@ -59,8 +59,8 @@ export function ConflictDialog({ clash, onClose }: { clash: Clash; onClose: () =
                 </tr>
               </thead>
               <tbody>
-                {differences.map(({ label, mine, theirs }) => (
-                  <tr key={label}>
+                {rows.map(({ label, mine, theirs }, row) => (
+                  <tr key={row}>
                     <td className="muted">{label}</td>
                     <td data-side="mine">{mine}</td>
                     <td data-side="theirs">{theirs}</td>

@@ -1,9 +1,9 @@
 import { Check, CircleAlert, CloudOff, GitMerge, LoaderCircle } from "lucide-react";
-import { useState } from "react";
+import { Suspense, useState } from "react";
 import { t } from "../../i18n";
-import { Button, Notice } from "../../kit";
+import { Button, classes } from "../../kit";
 import { useEditor, useSaving } from "../editor";
-import { ConflictDialog } from "./ConflictDialog";
+import { ConflictDialog } from "../later";
 import "./saving.css";
 
 export function SaveStatus() {
@@ -25,44 +25,40 @@ export function SaveStatus() {
   );
 }
 
-function ConflictNotice() {
+function CompareButton() {
   const clash = useSaving((saving) => saving.clash);
   const [open, setOpen] = useState(true);
   return (
-    <Notice tone="warn" icon={GitMerge}>
-      <span className="row">
-        {t("Someone else changed the same thing.")}
-        <Button size="small" onClick={() => setOpen(true)}>
-          {t("Compare")}
-        </Button>
-      </span>
-      {open && clash && <ConflictDialog clash={clash} onClose={() => setOpen(false)} />}
-    </Notice>
+    <>
+      <Button size="small" onClick={() => setOpen(true)}>
+        {t("Compare")}
+      </Button>
+      <Suspense>{open && clash && <ConflictDialog clash={clash} onClose={() => setOpen(false)} />}</Suspense>
+    </>
   );
 }
 
-/** Says, over the canvas, why the draft is not saved and what becomes of the changes. */
+/** Says, under the canvas, why the draft is not saved and what becomes of the changes. */
 export function SaveNotice() {
   const { autosave } = useEditor();
   const { status, refusal } = useSaving((saving) => saving);
   if (status === "saved" || status === "saving") return null;
+  const text = {
+    offline: t(
+      "The server cannot be reached. Go on working: your changes are kept in this browser, and saved when it is back.",
+    ),
+    conflict: t("Someone else changed the same thing."),
+    refused: refusal,
+  }[status];
   return (
-    <div className="save-notice">
+    <div className={classes("row save-notice", status === "refused" ? "bad" : "warn")} role="alert">
+      <p>{text}</p>
       {status === "conflict" ? (
-        <ConflictNotice />
-      ) : status === "offline" ? (
-        <Notice tone="warn" icon={CloudOff}>
-          {t(
-            "The server cannot be reached. Go on working: your changes are kept in this browser, and saved when it is back.",
-          )}
-        </Notice>
+        <CompareButton />
       ) : (
-        <Notice tone="bad" title={t("Not saved")}>
-          <p>{refusal}</p>
-          <Button size="small" onClick={() => autosave.sync()}>
-            {t("Try again")}
-          </Button>
-        </Notice>
+        <Button size="small" onClick={() => autosave.sync()}>
+          {t("Try again")}
+        </Button>
       )}
     </div>
   );

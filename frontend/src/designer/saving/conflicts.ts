@@ -27,7 +27,7 @@ export const canKeepBoth = ({ kind, mine, theirs }: Conflict) =>
 /** A deletion is easier to do again than an edit. */
 export const suggested = (conflict: Conflict): Keep => (conflict.mine === null ? "theirs" : "mine");
 
-function keepMine(document: FlowDocument, { kind, id, mine }: Conflict): FlowDocument {
+export function keepMine(document: FlowDocument, { kind, id, mine }: Conflict): FlowDocument {
   if (kind === "flow") return withChanges(document, { [id]: mine ?? undefined });
   const parts: readonly { id: string }[] = document[`${kind}s`] ?? [];
   const at = parts.findIndex((part) => part.id === id);
