@@ -1,6 +1,7 @@
 """A server and one worker on PostgreSQL and Redis, at default settings: `python -m benchmarks.load [NAME…]`."""
 
 import asyncio
+import resource
 import sys
 import time
 from collections import Counter
@@ -13,7 +14,6 @@ import psutil
 import psycopg
 
 from benchmarks import shapes
-from flowstudio.serving.startup import allow_many_open_files
 from tests.runs.flows import assign, begin, call, expense, flow, for_each, start, wait
 from tests.support.processes import wait_until
 from tests.support.servers import Postgres, Redis
@@ -132,7 +132,7 @@ def computing(studio):
 SCENARIOS = {scenario.__name__: scenario for scenario in (interfaces, backlog, calls, timers, computing)}
 
 if __name__ == "__main__":
-    allow_many_open_files()
+    resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     for name in sys.argv[1:] or SCENARIOS:
         with (
             TemporaryDirectory() as folder,

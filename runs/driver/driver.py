@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
-from time import perf_counter
+from time import perf_counter, thread_time
 
 from flowstudio.sdk import Failure, Json, Leave, Value
 from runs.driver.world import BreakerNews, Call, ChildRequest, Ending, Progress, Signal, World, now
@@ -98,9 +98,9 @@ class Driver:
         if self._leaving and not any(step.doomed for step in engine.state.steps.values()):
             engine.postpone_unsent(time)
             return False
-        until = perf_counter() + seconds
+        until = thread_time() + seconds  # By the wall clock, a busy machine would cut every run into more commits.
         while engine.move(now()):
-            if perf_counter() > until:
+            if thread_time() > until:
                 return not engine.state.end
         return False
 
