@@ -74,6 +74,7 @@ class _Audit:
         unsuccessful = {order for order, run in self.runs.items() if run["status"] != "succeeded"}
         roots = {run["id"] for run in evidence.runs.values() if not run["parent"]}
         return {
+            "Workers that stopped by themselves": [*evidence.died],
             "Runs lost": [*evidence.accepted.keys() - self.runs.keys()],
             "Runs started twice for one key": [*roots - {*evidence.accepted.values()}],
             "Runs stuck": [run["id"] for run in evidence.runs.values() if run["status"] not in ENDINGS],

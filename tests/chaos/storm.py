@@ -41,6 +41,8 @@ class Evidence:
     runs: dict[int, Json] = field(default_factory=dict)
     logs: dict[int, list[Json]] = field(default_factory=dict)
     seconds: float = 0
+    died: list[str] = field(default_factory=list)
+    """The logs of processes that stopped without being killed."""
 
 
 def storm(folder: Path, runs: int, rounds: int, **env: str) -> Evidence:
@@ -71,6 +73,7 @@ class _Storm:
         with suppress(TimeoutError):  # The audit names the runs that are stuck.
             wait_until(self._all_have_ended, timeout=STUCK_AFTER)
         evidence.seconds = time.monotonic() - began
+        evidence.died = [process.log_path.name for process in self._workers if not process.running]
         evidence.runs = {run["id"]: run for run in self._list("runs/?limit=1000")}
         with ThreadPoolExecutor(CALLERS) as pool:
             evidence.logs = dict(zip(evidence.runs, pool.map(partial(log_of, studio.api), evidence.runs), strict=True))
