@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "flowstudio.credentials",
     "designer",
     "runs",
+    "runs.debugger",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -129,6 +130,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 )
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_IMPORTS = ["runs.debugger.backtests"]
 CELERY_TASK_IGNORE_RESULT = True
 # Tasks must share a process with the loop that holds the runs, so the pool cannot fork.
 CELERY_WORKER_POOL = "threads"

@@ -9,6 +9,7 @@ api = [
     path("", include("flowstudio.credentials.urls")),
     path("", include("designer.urls")),
     path("", include("runs.urls")),
+    path("", include("runs.debugger.urls")),
 ]
 
 urlpatterns = [

@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver
 
 from flowstudio.accounts.api import WorkspaceView
 from flowstudio.routing import websocket_urlpatterns
+from runs.debugger.models import Backtest
 from runs.models import LargeValue
 from tests.project.routes import API, CREDENTIAL, FLOW, MEMBERS, PAGES, PRIVATE, SOCKETS
 from tests.support.clients import Reply
@@ -55,11 +56,15 @@ def world(api_as) -> World:
     flow = admin.publish(FLOW)
     run = admin.post(f"flows/{flow}/runs/").expect(201)["id"]
     admin.post(f"runs/{run}/cancel/").expect(200)  # No worker is here to answer the controls of a live run.
+    backtest = admin.post(f"flows/{flow}/backtests/").expect(201)["id"]
+    Backtest.objects.update(runs=f"[{run}]")  # It leaves out a run that never began.
     values = {
         "name": admin.get("gallery/").expect(200)["results"][0]["id"],
         "flow_id": flow,
         "number": 1,
         "run_id": run,
+        "other_id": run,
+        "backtest_id": backtest,
         "digest": LargeValue.objects.create(run_id=run, digest="0" * 40, json="[]").digest,
         "trigger_id": admin.post(f"flows/{flow}/triggers/", {"type": "webhook"}).expect(201)["id"],
         "credential_id": admin.post("credentials/", CREDENTIAL).expect(201)["id"],
@@ -119,6 +124,10 @@ def test_a_run_named_in_a_body_or_a_query_stays_in_its_workspace(world):
     assert refusal["code"] == "not_found"
     assert outsider.get(f"runs/?flow={flow}").expect(200)["results"] == []
     assert outsider.get("runs/health/").expect(200)["results"] == []
+    own = outsider.post(f"flows/{outsider.publish(FLOW)}/runs/").expect(201)
+    backtest = outsider.post(f"flows/{own['flow']}/backtests/").expect(201)
+    outsider.get(f"runs/{own['id']}/compare/{run}/").expect(404)
+    outsider.get(f"backtests/{backtest['id']}/runs/{run}/").expect(404)
 
 
 def test_a_webhook_needs_its_secret_and_nothing_else(embedded):

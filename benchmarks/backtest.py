@@ -1,0 +1,40 @@
+"""A lower limit against 1,000 real runs that each made a call, in both ways to run: `python -m benchmarks.backtest`."""
+
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.debugger.claims import backtest, claims, limit_of, save_draft
+from tests.runs.flows import begin
+from tests.support.servers import Postgres, Redis
+from tests.support.service import Service
+from tests.support.studio import Studio
+
+AMOUNTS = range(10, 10_001, 10)
+
+
+def measure(studio, service):
+    api, document = studio.api, claims(service.url)
+    flow_id = api.publish(document)
+    for amount in AMOUNTS:
+        begin(api, flow_id, {"amount": amount}, wait=60)
+    save_draft(api, flow_id, limit_of(3000, document))
+
+    calls, began = len(service.calls), time.perf_counter()
+    done = backtest(api, flow_id, len(AMOUNTS))
+    seconds = time.perf_counter() - began
+    assert (done["same"], done["changed"], done["unknown"]) == (800, 200, 0), done
+    return f"{done['changed']} of {done['total']:,} changed, {len(service.calls) - calls} calls, {seconds:.2f} s"
+
+
+if __name__ == "__main__":
+    with Service() as service:
+        with TemporaryDirectory() as folder, Studio(Path(folder)) as studio:
+            print("embedded:", measure(studio, service), flush=True)
+        with (
+            TemporaryDirectory() as folder,
+            Postgres(durable=True) as postgres,
+            Redis() as redis,
+            Studio(Path(folder), postgres, redis) as studio,
+        ):
+            print("scaled:", measure(studio, service))

@@ -1,0 +1,1 @@
+"""Replays drafts against recorded runs, and compares runs. Nothing here reaches outside."""

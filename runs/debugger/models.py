@@ -1,0 +1,38 @@
+"""Backtests, and the runs that they found to be changed or unknown."""
+
+from django.db import models
+
+from designer.models import Flow, FlowVersion
+from runs.models import WorkflowRun
+
+
+class Backtest(models.Model):
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    flow = models.ForeignKey(Flow, models.CASCADE, related_name="backtests")
+    draft = models.ForeignKey(FlowVersion, models.CASCADE, related_name="+")
+    env = models.TextField(help_text="JSON text: the workspace's values that the draft reads, as they were.")
+    runs = models.TextField(help_text="JSON text: the ids of the runs to replay, newest first.")
+    total = models.IntegerField()
+    checked = models.IntegerField(default=0, help_text="Every write checks it, so no run is counted twice.")
+    status = models.CharField(max_length=16, choices=Status)
+    created_at = models.DateTimeField(auto_now_add=True)
+    sent_at = models.DateTimeField(help_text="When a worker was last asked to go on with it.")
+    reminders = models.IntegerField(default=0, help_text="Times that workers were asked again since it last advanced.")
+
+    def __str__(self) -> str:
+        return f"backtest {self.pk}"
+
+
+class Finding(models.Model):
+    backtest = models.ForeignKey(Backtest, models.CASCADE, related_name="findings")
+    run = models.ForeignKey(WorkflowRun, models.CASCADE, related_name="findings")
+    verdict = models.CharField(max_length=16)
+    cause = models.TextField(help_text="JSON text. Findings with the same text are one group.")
+
+    def __str__(self) -> str:
+        return f"run {self.run_id} is {self.verdict}"

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from runs.debugger import api
+
+urlpatterns = [
+    path("flows/<int:flow_id>/backtests/", api.BacktestsView.as_view()),
+    path("backtests/<int:backtest_id>/", api.BacktestView.as_view()),
+    path("backtests/<int:backtest_id>/document/", api.DraftView.as_view()),
+    path("backtests/<int:backtest_id>/runs/", api.FoundRunsView.as_view()),
+    path("backtests/<int:backtest_id>/runs/<int:run_id>/", api.WouldBeView.as_view()),
+    path("runs/<int:run_id>/compare/<int:other_id>/", api.ComparisonView.as_view()),
+]
