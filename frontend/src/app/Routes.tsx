@@ -12,6 +12,8 @@ const DesignerPage = lazy(() => import("../designer/DesignerPage"));
 const VersionsPage = lazy(() => import("../versions/VersionsPage"));
 const RunPage = lazy(() => import("../runs/RunPage"));
 const RunsPage = lazy(() => import("../runs/RunsPage"));
+const BacktestPage = lazy(() => import("../backtest/BacktestPage"));
+const ComparePage = lazy(() => import("../backtest/ComparePage"));
 const SettingsPage = lazy(() => import("../settings/SettingsPage"));
 
 /** The pages of one flow fill the window and bring their own `FlowFrame`. */
@@ -27,8 +29,10 @@ export function Routes() {
       <Switch>
         <Route path="/flows/:id" component={DesignerPage} />
         <Route path="/flows/:id/versions" component={VersionsPage} />
+        <Route path="/flows/:flow/backtests/:id" component={BacktestPage} />
         <Route path="/runs" component={RunsPage} />
         <Route path="/runs/:id" component={RunPage} />
+        <Route path="/runs/:id/compare" component={ComparePage} />
         <Route component={WorkspaceRoutes} />
       </Switch>
     </Suspense>

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState, type FormEvent } from "react";
 import { api } from "../api/client";
+import { BacktestOffer } from "../backtest/BacktestOffer";
 import { t } from "../i18n";
 import { Button, Dialog, errorMessage, Field, Notice, Textarea, toast } from "../kit";
 import { Checked } from "./Checked";
@@ -34,6 +35,7 @@ function PublishForm() {
       <Field label={t("What changed?")} help={t("Optional. It is shown in the list of versions.")}>
         <Textarea value={note} onChange={({ target }) => setNote(target.value)} />
       </Field>
+      {published !== null && <BacktestOffer flowId={editor.flowId} />}
       {publish.error && <Notice tone="bad">{errorMessage(publish.error)}</Notice>}
       <Button className="push" type="submit" variant="primary" busy={publish.isPending}>
         {t("Publish")}

@@ -1,4 +1,4 @@
-import { Link2, Pencil } from "lucide-react";
+import { GitCompareArrows, Link2, Pencil } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Link, useParams, useSearchParams } from "wouter";
 import { ApiError, can } from "../api/client";
@@ -6,7 +6,7 @@ import { FlowFrame, Frame } from "../app/Frame";
 import { NotFoundPage } from "../app/plainPages";
 import { t } from "../i18n";
 import { Button, Chip, copyText, ErrorState, LinkButton, Loading, StatusBadge, useTitle } from "../kit";
-import { FROM_THE_BEGINNING, useRunDocument, type Run } from "./api";
+import { FROM_THE_BEGINNING, isOver, useRunDocument, type Run } from "./api";
 import { RecentRuns } from "./list/RecentRuns";
 import { usePlayback } from "./playback/usePlayback";
 import { Replay } from "./Replay";
@@ -83,6 +83,11 @@ function RunFrame({ run, children }: { run: Run; children: ReactNode }) {
           <Button variant="quiet" icon={Link2} onClick={() => copyText(location.href)}>
             {t("Copy link")}
           </Button>
+          {isOver(run) && (
+            <LinkButton href={`/runs/${run.id}/compare`} variant="quiet" icon={GitCompareArrows}>
+              {t("Compare")}
+            </LinkButton>
+          )}
           {can("edit") && (
             <LinkButton href={`/flows/${run.flow}`} icon={Pencil}>
               {t("Edit the draft")}
