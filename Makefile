@@ -42,8 +42,9 @@ frontend-checks: frontend/node_modules
 	npm --prefix frontend run build -- --logLevel warn --outDir ../build/app
 	@diff -rq build/app static/app || { echo "static/app is out of date: run 'make bundle' and commit it."; exit 1; }
 
+# Most tests wait for a process, so three at a time fit two cores. The order keeps browser tests last: see conftest.py.
 pytest: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder --durations 10 $(ARGS)
 
 ## Drive 2,000 runs while killing the workers, PostgreSQL and Redis. Options go in ARGS: --runs, --rounds.
 chaos: programs

@@ -1,1 +1,0 @@
-import{U as e}from"./kit-DqBDjUcO.js";import{F as t}from"./main-DYnSPHPe.js";var n={queryKey:[`node-types`],queryFn:async()=>{let{results:e}=await t.get(`node-types/`);return Object.fromEntries(e.map(e=>[e.type,e]))},staleTime:1/0},r=()=>e(n);function i(e){let t=e.nodes.find(e=>e.type===`start`)?.config?.inputs;return Array.isArray(t)?t:[]}export{n,r,i as t};

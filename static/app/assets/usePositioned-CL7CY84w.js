@@ -1,1 +1,0 @@
-import{_n as e,mn as a}from"./main-DYnSPHPe.js";import{U as n,i,r,t}from"./positions-DFI5KBTh.js";var o=e(a(),1);function s(e,a){let s=o.useMemo(()=>n(e),[e]),c=o.useMemo(()=>t(s)?void 0:i(s,a),[s,a]),[l,u]=o.useState();return o.useEffect(()=>{if(c)return;let e=!0;return r(s,a).then(a=>e&&u(a),e=>u(()=>{throw e})),()=>void(e=!1)},[c,s,a]),c??l}export{s as t};
