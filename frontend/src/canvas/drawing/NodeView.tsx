@@ -49,6 +49,8 @@ function portLabel(port: PortShape, shape: NodeShape) {
 
 function Port({ port, shape, lit, graph }: { port: PortShape; shape: NodeShape; lit?: boolean; graph: GraphModel }) {
   const named = shape.portRow || port.name === "error";
+  // "next" says something only beside "if it fails", so it comes and goes with that.
+  const fallback = named || port.captioned ? undefined : shape.ports.find(({ name }) => name === "error");
   return (
     <g
       class="canvas-port"
@@ -57,7 +59,11 @@ function Port({ port, shape, lit, graph }: { port: PortShape; shape: NodeShape; 
       data-open={(!port.wired && port.name !== "error") || undefined}
       data-lit={lit || undefined}
     >
-      {(named || !port.captioned) && <text {...portLabel(port, shape)}>{port.label}</text>}
+      {(named || fallback) && (
+        <text {...portLabel(port, shape)} data-quiet={fallback?.quiet || undefined}>
+          {port.label}
+        </text>
+      )}
       <g
         data-port={port.name}
         onPointerDown={reportPress(graph, shape, { name: "port", port: named ? port.name : undefined })}
