@@ -15,6 +15,7 @@ import { usePrefetch } from "./later";
 import { Palette } from "./Palette";
 import { Popups } from "./Popups";
 import { Sidebar } from "./Sidebar";
+import { readSpot } from "./spot";
 import { Actions, Status } from "./TopBar";
 import "./designer.css";
 
@@ -44,6 +45,10 @@ export default function DesignerPage() {
 function Designer({ flow, document, types }: { flow: Flow; document: FlowDocument; types: NodeTypes }) {
   const [editor] = useState(() => new Editor(flow, document, types));
   useEffect(() => editor.autosave.watch(), [editor]);
+  useEffect(() => {
+    const spot = readSpot(location.search);
+    if (spot) editor.openSpot(spot);
+  }, [editor]);
   useShortcuts(editor);
   usePrefetch();
   return (

@@ -12,10 +12,13 @@ import type { Scene } from "../canvas/scene/scene";
 import type { Edit } from "../document/edits";
 import { newId } from "../document/ids";
 import { createDraftStore, type Draft, type EditOptions } from "../document/store";
-import type { Outlet, Part } from "../document/structure";
+import { hasPart, type Outlet, type Part } from "../document/structure";
+import { t } from "../i18n";
+import { toast } from "../kit";
 import { withRoom, type Slot } from "./placement";
 import { Autosave, type Saving } from "./saving/Autosave";
 import { Backups } from "./saving/backups";
+import type { Spot } from "./spot";
 
 /** What a gesture under way shows. None of it is in the store until the gesture ends. */
 export interface Sketch {
@@ -47,6 +50,8 @@ export interface Screen {
   sought?: Part;
   /** The side panel is to take the focus. */
   panelCalled?: boolean;
+  /** The setting that is to have it, if not the panel's first. */
+  fieldCalled?: string;
 }
 
 export class Editor {
@@ -121,8 +126,15 @@ export class Editor {
   }
 
   /** Shows the selection's settings, in place of a test run if there is one, and puts the focus there. */
-  focusPanel(): void {
-    this.screen.setState({ panelCalled: true, runId: undefined });
+  focusPanel(field?: string): void {
+    this.screen.setState({ panelCalled: true, fieldCalled: field, runId: undefined });
+  }
+
+  /** Opens a part's settings. An old run may name one that the draft has lost. */
+  openSpot(spot: Spot): void {
+    if (!hasPart(this.document, spot)) return void toast(t("That part of the flow is no longer in the draft."));
+    this.goTo(spot);
+    this.focusPanel(spot.field);
   }
 }
 

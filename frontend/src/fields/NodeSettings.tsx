@@ -54,14 +54,17 @@ function Form({ flowId, document, node, nodeType, problems, onChange }: Props) {
 
   const setting = (field: FieldType) => (
     <ValueScope key={field.name} flowId={flowId} document={document} place={{ node: node.id, perPass: field.per_pass }}>
-      <NodeField
-        field={field}
-        draftKey={`${flowId} ${node.id} ${field.name}`}
-        heading={field.name === chosen ? switcher : undefined}
-        value={config[field.name]}
-        error={errorAt(field.name)}
-        onChange={(value) => configure({ [field.name]: value })}
-      />
+      <div data-field={field.name}>
+        {" "}
+        <NodeField
+          field={field}
+          draftKey={`${flowId} ${node.id} ${field.name}`}
+          heading={field.name === chosen ? switcher : undefined}
+          value={config[field.name]}
+          error={errorAt(field.name)}
+          onChange={(value) => configure({ [field.name]: value })}
+        />
+      </div>
     </ValueScope>
   );
 

@@ -3,7 +3,9 @@ import type { FlowDocument } from "../api/flow";
 import { FlowView, type Selected } from "../canvas/FlowView";
 import { t } from "../i18n";
 import { runLink } from "./api";
+import { useNames } from "./names";
 import type { Playback } from "./playback/usePlayback";
+import { useNodeStates } from "./reasoning/useJoins";
 import { inspectedStep, RunPanel } from "./RunPanel";
 import { Timeline } from "./Timeline";
 import { handleReplayKey } from "./timeline/keys";
@@ -21,6 +23,7 @@ interface Props {
 export function Replay({ runId, playback, document }: Props) {
   const [selected, setSelected] = useState<Selected | null>(null);
   const step = inspectedStep(playback, selected, document);
+  const nodeStates = useNodeStates(playback, useNames(document));
   useAddress(runLink(runId, playback.playing && !selected ? null : step?.seq));
 
   const { dispatch } = playback;
@@ -35,7 +38,7 @@ export function Replay({ runId, playback, document }: Props) {
       <div className="run-canvas">
         <FlowView
           document={document}
-          nodeStates={playback.nodeStates}
+          nodeStates={nodeStates}
           edgeStates={playback.edgeStates}
           selected={selected ?? (step ? { kind: "node", id: step.node } : null)}
           onSelect={setSelected}

@@ -1,16 +1,22 @@
-import { CircleDashed } from "lucide-react";
+import { ArrowLeft } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
+import { useLocation } from "wouter";
+import { can } from "../api/client";
 import type { FlowDocument } from "../api/flow";
 import type { Selected } from "../canvas/FlowView";
+import { spotLink, type Spot } from "../designer/spot";
 import { t } from "../i18n";
-import { Button, Empty, ErrorState, Loading, Tabs } from "../kit";
+import { Button, ErrorState, Loading, Tabs } from "../kit";
 import type { Run } from "./api";
 import { RunControls } from "./controls/RunControls";
+import { WaysContext, type Ways } from "./inspector/context";
+import { JoinDetails, NotReached } from "./inspector/NodeWithoutStep";
 import { RunSummary } from "./inspector/RunSummary";
 import { StepDetails } from "./inspector/StepDetails";
 import { useNames, type Names } from "./names";
 import type { Step } from "./playback/film";
 import type { Playback } from "./playback/usePlayback";
+import { useWaitingJoins } from "./reasoning/useJoins";
 import { RunIdContext } from "./values/ValueView";
 import "./inspector/inspector.css";
 
@@ -22,6 +28,8 @@ interface Props {
   onSelect: (selected: Selected | null) => void;
   /** Called with the new run after a retry. Without it, that run's page opens. */
   onRetried?: (run: Run) => void;
+  /** Called with the place where a failure can be put right. Without it, the designer opens there. */
+  onEdit?: (spot: Spot) => void;
 }
 
 function selectedNode(selected: Selected, document: FlowDocument): string | undefined {
@@ -36,9 +44,11 @@ export function inspectedStep(playback: Playback, selected: Selected | null, doc
 }
 
 /** The side panel of a run: one step or the whole run, and what can be done with it. */
-export function RunPanel({ playback, document, selected, onSelect, onRetried }: Props) {
+export function RunPanel({ playback, document, selected, onSelect, onRetried, onEdit }: Props) {
   const names = useNames(document);
   const { run, moves, dispatch } = playback;
+  const [, navigate] = useLocation();
+  const joins = useWaitingJoins(playback, names);
   const deselect = useEffectEvent(() => onSelect(null));
   useEffect(() => {
     if (moves > 0) deselect();
@@ -48,55 +58,69 @@ export function RunPanel({ playback, document, selected, onSelect, onRetried }: 
   if (!run || !playback.loaded) return <Loading />;
   const subject = selected ? "step" : playback.current ? playback.subject : "run";
   const step = inspectedStep(playback, selected, document);
+  const join = joins.find(({ node }) => selected?.kind === "node" && node === selected.id);
+  const ways: Ways = {
+    trace: (seq) => dispatch({ type: "trace", seq, from: step?.seq }),
+    edit: can("edit") ? (onEdit ?? ((spot) => navigate(spotLink(run.flow, spot)))) : undefined,
+  };
   return (
     <RunIdContext value={run.id}>
-      <div className="run-panel">
-        <Tabs
-          label={t("What to inspect")}
-          value={subject}
-          options={[
-            { value: "run", label: t("Whole run") },
-            { value: "step", label: t("This step"), disabled: !playback.current && !selected },
-          ]}
-          onChange={(chosen) => {
-            onSelect(null);
-            dispatch({ type: "subject", subject: chosen });
-          }}
-        >
-          {subject === "run" ? (
-            <RunSummary playback={playback} run={run} names={names} />
-          ) : step ? (
-            <StepDetails
-              playback={playback}
-              step={step}
-              names={names}
-              markedEdge={selected?.kind === "edge" ? selected.id : undefined}
-            />
-          ) : (
-            <NotReached playback={playback} node={(selected && selectedNode(selected, document)) ?? ""} names={names} />
-          )}
-        </Tabs>
-        <RunControls playback={playback} run={run} onRetried={onRetried} />
-      </div>
+      <WaysContext value={ways}>
+        <div className="run-panel">
+          <Tabs
+            label={t("What to inspect")}
+            value={subject}
+            options={[
+              { value: "run", label: t("Whole run") },
+              { value: "step", label: t("This step"), disabled: !playback.current && !selected },
+            ]}
+            onChange={(chosen) => {
+              onSelect(null);
+              dispatch({ type: "subject", subject: chosen });
+            }}
+          >
+            {subject === "step" && !selected && <WayBack playback={playback} names={names} />}
+            {subject === "run" ? (
+              <RunSummary playback={playback} run={run} names={names} />
+            ) : join ? (
+              <JoinDetails join={join} names={names} />
+            ) : step ? (
+              <StepDetails
+                playback={playback}
+                step={step}
+                names={names}
+                markedEdge={selected?.kind === "edge" ? selected.id : undefined}
+              />
+            ) : (
+              <NotReached
+                playback={playback}
+                node={(selected && selectedNode(selected, document)) ?? ""}
+                names={names}
+              />
+            )}
+          </Tabs>
+          <RunControls playback={playback} run={run} onRetried={onRetried} />
+        </div>
+      </WaysContext>
     </RunIdContext>
   );
 }
 
-function NotReached({ playback: { film, dispatch }, node, names }: { playback: Playback; node: string; names: Names }) {
-  const elsewhere = film.steps.find((step) => step.node === node);
+/** It takes the focus, since the link that led here is gone. */
+function WayBack({ playback: { film, trail, dispatch }, names }: { playback: Playback; names: Names }) {
+  const left = film.steps[(trail.at(-1) ?? 0) - 1];
+  if (!left) return null;
   return (
-    <Empty
-      icon={CircleDashed}
-      title={names.node(node)}
-      action={
-        elsewhere && (
-          <Button onClick={() => dispatch({ type: "show", seq: elsewhere.seq })}>
-            {t("Go to step {seq}", { seq: elsewhere.seq })}
-          </Button>
-        )
-      }
+    <Button
+      key={trail.length}
+      className="trail-back"
+      size="small"
+      variant="quiet"
+      icon={ArrowLeft}
+      autoFocus
+      onClick={() => dispatch({ type: "return" })}
     >
-      {film.end && !elsewhere ? t("The run never came here.") : t("The run has not come here at this point.")}
-    </Empty>
+      <span className="truncate">{t("Back to {name}", { name: names.node(left.node) })}</span>
+    </Button>
   );
 }

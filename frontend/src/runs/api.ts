@@ -13,6 +13,9 @@ export type RunStatus = (typeof RUN_STATUSES)[number];
 export interface Failure extends Said {
   code: string;
   node?: string | null;
+  /** The setting, or the edge's condition, that could not be worked out. */
+  field?: string;
+  edge?: string;
 }
 
 export interface Queue {

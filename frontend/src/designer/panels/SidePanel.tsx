@@ -1,5 +1,6 @@
-import { useEffect, useRef, type KeyboardEvent } from "react";
+import { use, useEffect, useRef, type KeyboardEvent } from "react";
 import { findEdge, findNode, partKey } from "../../document/structure";
+import { editorsLoading } from "../../fields/editor/deferred";
 import { t } from "../../i18n";
 import { useDraft, useEditor, useScreen } from "../editor";
 import { EdgePanel } from "./EdgePanel";
@@ -11,6 +12,14 @@ import "./panels.css";
 
 const FOCUSABLE =
   ".side-body[tabindex], .side-body :is(input, textarea, select, button, [contenteditable]):not(:disabled)";
+const CONTROL = ":is(input, textarea, select, button):not(:disabled, .setting-heading *)";
+
+/** Unfolds a setting, and finds where its value is typed or picked. */
+function revealField(panel: HTMLElement, name: string): HTMLElement | null | undefined {
+  const field = panel.querySelector(`[data-field="${CSS.escape(name)}"]`);
+  field?.closest("details")?.setAttribute("open", "");
+  return field?.querySelector("[contenteditable]") ?? field?.querySelector(CONTROL);
+}
 
 function Contents() {
   const document = useDraft((draft) => draft.document);
@@ -27,13 +36,15 @@ export default function SidePanel() {
   const editor = useEditor();
   const panel = useRef<HTMLElement>(null);
   const called = useScreen((screen) => screen.panelCalled);
+  const field = useScreen((screen) => screen.fieldCalled);
+  if (field) use(editorsLoading); // or its text box would not be there to take the focus
   useEffect(() => {
     if (!called) return;
-    const first = panel.current?.querySelector<HTMLElement>(FOCUSABLE);
+    const first = (field && revealField(panel.current!, field)) || panel.current?.querySelector<HTMLElement>(FOCUSABLE);
     first?.focus();
     if (first instanceof HTMLInputElement) first.select();
     editor.screen.setState({ panelCalled: false });
-  }, [editor, called]);
+  }, [editor, called, field]);
 
   function onKeyDown({ key, nativeEvent, target, currentTarget }: KeyboardEvent) {
     const inAPicker = !currentTarget.contains(target as Node);

@@ -8,7 +8,9 @@ import { equal } from "../../document/equal";
 import { t } from "../../i18n";
 import { Button, IconButton, LinkButton } from "../../kit";
 import { runLink } from "../../runs/api";
+import { useNames } from "../../runs/names";
 import { usePlayback } from "../../runs/playback/usePlayback";
+import { useNodeStates } from "../../runs/reasoning/useJoins";
 import { RunPanel } from "../../runs/RunPanel";
 import { Timeline } from "../../runs/Timeline";
 import { useDraft, useEditor } from "../editor";
@@ -20,8 +22,9 @@ const logicOf = ({ nodes, edges }: FlowDocument) => [nodes.map((node) => ({ ...n
 export default function TestRun({ runId }: { runId: number }) {
   const editor = useEditor();
   const playback = usePlayback(runId);
-  const { nodeStates, edgeStates, current } = playback;
+  const { edgeStates, current } = playback;
   const [document] = useState(editor.document);
+  const nodeStates = useNodeStates(playback, useNames(document));
   const outdated = useDraft(
     (draft) => draft.document !== document && !equal(logicOf(draft.document), logicOf(document)),
   );
@@ -79,6 +82,7 @@ export default function TestRun({ runId }: { runId: number }) {
             document={document}
             selected={selected}
             onSelect={(chosen) => editor.select(chosen ? [chosen] : [])}
+            onEdit={(spot) => editor.openSpot(spot)}
             onRetried={(retry) => editor.screen.setState({ runId: retry.id })}
           />
         </div>

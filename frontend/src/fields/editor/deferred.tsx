@@ -7,9 +7,9 @@ import type { FormulaEditorProps } from "./FormulaEditor";
 import type { TemplateEditorProps } from "./TemplateEditor";
 
 let loaded: typeof import("./codemirror") | undefined;
-const loading = import("./codemirror").then((editors) => (loaded = editors));
+export const editorsLoading = import("./codemirror").then((editors) => (loaded = editors));
 
-const useEditors = () => loaded ?? use(loading);
+const useEditors = () => loaded ?? use(editorsLoading);
 
 export function TemplateEditor(props: TemplateEditorProps) {
   const editors = useEditors();

@@ -11,7 +11,7 @@ export interface Token extends Span {
 }
 
 export const KEYWORDS = new Set(["true", "false", "null", "and", "or", "not", "in"]);
-const RESERVED = new Set([...KEYWORDS, "input", "nodes", "item", "index", "env", "run"]);
+export const RESERVED = new Set([...KEYWORDS, "input", "nodes", "item", "index", "env", "run"]);
 
 const NUMBER = /(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d{1,3})?/;
 const TEXT = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/;

@@ -5,20 +5,19 @@ import type { Run } from "../api";
 import type { Names } from "../names";
 import { failingStep, type Step } from "../playback/film";
 import type { Playback } from "../playback/usePlayback";
+import { useWaitingJoins } from "../reasoning/useJoins";
 import { failedItems, queuePlace, queueReason } from "../wording";
 import { FailureNotice } from "./FailureNotice";
+import { JoinNotice } from "./NodeWithoutStep";
 import { WaitNotice, waitsForTimer } from "./WaitNotice";
 
+const MOST_JOINS = 3;
+
 /** Why the run stands where it does. */
-export function RunNotices({
-  playback: { film, dispatch },
-  run,
-  names,
-}: {
-  playback: Playback;
-  run: Run;
-  names: Names;
-}) {
+export function RunNotices({ playback, run, names }: { playback: Playback; run: Run; names: Names }) {
+  const { film, frame, dispatch } = playback;
+  const joins = useWaitingJoins(playback, names);
+  const live = !film.end && frame === film.frames.length;
   const failing = failingStep(film);
   const waits = film.steps.filter(waitsForTimer).sort((a, b) => a.until - b.until);
   const stepLink = (step: Step) => (
@@ -44,6 +43,7 @@ export function RunNotices({
           {stepLink(waits[0])} ·{" "}
         </WaitNotice>
       )}
+      {live && joins.slice(0, MOST_JOINS).map((join) => <JoinNotice key={join.node} join={join} names={names} />)}
       {run.error && (
         <FailureNotice
           title={run.error.node ? t("Failed at {name}", { name: names.node(run.error.node) }) : t("The run failed")}
@@ -51,11 +51,9 @@ export function RunNotices({
           names={names}
         >
           {failing && (
-            <div className="row">
-              <Button size="small" onClick={() => dispatch({ type: "show", seq: failing.seq })}>
-                {t("Show the step")}
-              </Button>
-            </div>
+            <Button size="small" onClick={() => dispatch({ type: "show", seq: failing.seq })}>
+              {t("Show the step")}
+            </Button>
           )}
         </FailureNotice>
       )}

@@ -5,11 +5,11 @@ import { formatClock, formatDateTime } from "../../i18n/format";
 import { Notice, StatusBadge } from "../../kit";
 import { runLink, type Run } from "../api";
 import type { Names } from "../names";
-import type { DropEntry, SignalEntry } from "../playback/entries";
 import type { Playback } from "../playback/usePlayback";
 import { Section, ValueSection } from "../values/ValueSection";
 import { runDuration, runName, startedBy } from "../wording";
 import { ChildRuns } from "./ChildRuns";
+import { dropInWords, signalInWords } from "./history";
 import { variableLabels } from "./labels";
 import { PassList } from "./Passes";
 import { RunNotices } from "./RunNotices";
@@ -46,7 +46,7 @@ export function RunSummary({ playback, run, names }: { playback: Playback; run: 
             {film.notes.slice(-MOST_NOTES).map((note) => (
               <li key={note.n}>
                 <small>{formatClock(note.at, "medium")}</small>
-                <span>{note.kind === "drop" ? dropInWords(note, names) : signalInWords(note)}</span>
+                <span>{note.kind === "drop" ? dropInWords(note, film, names) : signalInWords(note, film, names)}</span>
               </li>
             ))}
           </ul>
@@ -77,22 +77,4 @@ function Relatives({ run: { parent, retry_of, retried_as } }: { run: Run }) {
       )}
     </Notice>
   );
-}
-
-function signalInWords({ signal, by }: SignalEntry): string {
-  const what = {
-    pause: t("Paused"),
-    resume: t("Resumed"),
-    cancel: t("Cancelled"),
-    skip_waits: t("Waits skipped"),
-    timeout: t("A time limit was reached"),
-  }[signal];
-  return by ? t("{what} by {name}", { what, name: by }) : what;
-}
-
-function dropInWords({ reason, node }: DropEntry, names: Names): string {
-  const name = names.node(node);
-  return reason === "lost_race"
-    ? t("A branch reached “{name}” after another had come first", { name })
-    : t("“{name}” needed all its branches, and one went another way", { name });
 }

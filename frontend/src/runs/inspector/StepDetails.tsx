@@ -1,18 +1,22 @@
-import { ArrowRight } from "lucide-react";
+import { useMemo } from "react";
 import { plural, t } from "../../i18n";
 import { formatClock, formatDuration } from "../../i18n/format";
 import { NodeIcon, StatusBadge } from "../../kit";
 import type { Names } from "../names";
-import { variablesBefore, variablesSet } from "../playback/ancestry";
-import { isUnderWay, passesRound, type Film, type Step } from "../playback/film";
 import { isFields, type Logged } from "../playback/entries";
+import { isUnderWay, lastFrame, passesRound, type Film, type Step } from "../playback/film";
 import type { Playback } from "../playback/usePlayback";
+import { branchAfter, branchBefore, changes, variablesSet } from "../reasoning/branch";
+import { whatCutOff, whatStopped } from "../reasoning/causes";
+import { gotRequest, inputFilter, originsOf } from "../reasoning/origins";
 import { ValueSection } from "../values/ValueSection";
-import { Cell, inWords } from "../values/ValueView";
+import { Causes } from "./Causes";
 import { Events } from "./Events";
-import { gaveLabels, gotLabels, variableLabels } from "./labels";
+import { gaveLabels, gotLabels } from "./labels";
 import { LoopPasses, PassPicker } from "./Passes";
 import { StepNotices } from "./StepNotices";
+import { Changes, useLead, Variables } from "./Variables";
+import { VisitPicker } from "./VisitPicker";
 import { Why } from "./Why";
 
 interface Props {
@@ -24,8 +28,6 @@ interface Props {
 
 export function StepDetails({ playback, step, names, markedEdge }: Props) {
   const { film } = playback;
-  // A failure is told above, and the output of `set` under "What changed".
-  const output = step.status === "succeeded" && step.sets !== true ? (step.output ?? null) : null;
   return (
     <>
       <div className="step-heading">
@@ -39,21 +41,54 @@ export function StepDetails({ playback, step, names, markedEdge }: Props) {
       {passesRound(film, step).map((pass) => (
         <PassPicker key={pass.loop} playback={playback} pass={pass} step={step} names={names} />
       ))}
+      <VisitPicker playback={playback} step={step} />
       <StepNotices step={step} names={names} live={isUnderWay(film.steps[step.seq - 1]!)} />
       {step.loop && <LoopPasses key={step.seq} playback={playback} step={step} names={names} />}
+      {step.status === "skipped" ? (
+        <Causes
+          title={t("Why it did not run")}
+          causes={whatCutOff(film, lastFrame(step), step.scope, step.node, names)}
+          film={film}
+          names={names}
+        />
+      ) : (
+        <Work film={film} step={step} names={names} markedEdge={markedEdge} />
+      )}
+    </>
+  );
+}
+
+function Work({ film, step, names, markedEdge }: Omit<Props, "playback"> & { film: Film }) {
+  const lead = useLead(names);
+  const isVariable = useMemo(() => inputFilter(names), [names]);
+  const [before, after] = useMemo(
+    () => [branchBefore(film, step, isVariable), branchAfter(film, step, isVariable)],
+    [film, step, isVariable],
+  );
+  const changed = changes(before, after);
+  const set = variablesSet(step);
+  const halt = step.status === "cancelled" && whatStopped(film, step);
+  // A failure is told above, and the output of `set` under "What changed".
+  const output = step.status === "succeeded" && step.sets !== true ? (step.output ?? null) : null;
+  return (
+    <>
+      {halt && <Causes title={t("Why it was stopped")} causes={[halt]} film={film} names={names} />}
       {step.input !== undefined && (
         <ValueSection
           title={step.withheld ? t("Would have sent") : t("Got")}
-          value={names.type(step.node)?.outside ? withoutBlanks(step.input) : step.input}
-          labels={gotLabels(step.node, names)}
+          value={gotRequest(step, names) ? withoutBlanks(step.input) : step.input}
+          labels={gotLabels(step, names)}
+          leads={(key) => lead(originsOf(film, step, before, key, names))}
         />
       )}
       {output !== null && !step.withheld && (
         <ValueSection title={t("Gave")} value={output} labels={gaveLabels(step.node, names)} />
       )}
-      {step.sets !== undefined && <Changes film={film} step={step} names={names} />}
+      {changed.length > 0 && <Changes changes={changed} names={names} />}
+      {!isFields(set) && <ValueSection title={t("What changed")} value={set} />}
       <Why film={film} step={step} names={names} marked={markedEdge} />
       {step.events.length > 0 && <Events events={step.events} />}
+      {step.seq > 1 && <Variables branch={after} step={step} names={names} />}
     </>
   );
 }
@@ -70,31 +105,4 @@ function facts({ seq, status, startedAt, finishedAt, attempts = 1 }: Step): stri
   const took = finishedAt !== undefined && status !== "skipped" && formatDuration(finishedAt - startedAt);
   const tries = attempts > 1 && plural(attempts, "{count} attempt", "{count} attempts");
   return [t("Step {seq}", { seq }), formatClock(startedAt, "medium"), took, tries].filter(Boolean).join(" · ");
-}
-
-function Changes({ film, step, names }: { film: Film; step: Step; names: Names }) {
-  const changed = variablesSet(step);
-  if (!isFields(changed)) return <ValueSection title={t("What changed")} value={changed} />;
-  const before = variablesBefore(film, step);
-  const labels = variableLabels(names);
-  return (
-    <ValueSection title={t("What changed")} value={changed}>
-      <dl className="value-box value-rows">
-        {Object.entries(changed).map(([name, value]) => (
-          <div key={name}>
-            <dt title={name}>{labels(name)}</dt>
-            <dd>
-              {before.has(name) && (
-                <span className="change-before">
-                  <span className="truncate">{inWords(before.get(name))}</span>
-                  <ArrowRight role="img" aria-label={t("became")} />
-                </span>
-              )}
-              <Cell value={value} />
-            </dd>
-          </div>
-        ))}
-      </dl>
-    </ValueSection>
-  );
 }

@@ -1,4 +1,4 @@
-import { History, SendHorizontal, Signpost, Workflow } from "lucide-react";
+import { History, SendHorizontal, Signpost, TriangleAlert, Workflow } from "lucide-react";
 import { Link } from "wouter";
 import { t } from "../../i18n";
 import { Notice, type Tone } from "../../kit";
@@ -14,11 +14,10 @@ export function StepNotices({ step, names, live }: { step: Step; names: Names; l
     <>
       {step.error && <FailureNotice {...failureHeading(step)} failure={step.error} names={names} />}
       {waitsForTimer(step) && <WaitNotice step={step} live={live} />}
-      {step.status === "skipped" && (
-        <Notice>{t("No edge that was taken leads here, so this node did not run.")}</Notice>
-      )}
-      {step.status === "cancelled" && (
-        <Notice>{t("This step was stopped: the run was cancelled or failed, or another branch came first.")}</Notice>
+      {step.status === "cancelled" && (step.outrun || step.uncertain) && (
+        <Notice tone="warn" icon={TriangleAlert} title={t("A request got no answer")}>
+          {t("It had been sent when the step was stopped, so it may have been carried out.")}
+        </Notice>
       )}
       {step.withheld && (
         <Notice tone="warn" icon={SendHorizontal} title={t("Not sent")}>

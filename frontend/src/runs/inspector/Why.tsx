@@ -2,8 +2,8 @@ import { CircleCheck, CircleSlash } from "lucide-react";
 import { Fragment } from "react";
 import { t } from "../../i18n";
 import type { Names } from "../names";
-import { predecessors } from "../playback/ancestry";
 import type { Film, Step } from "../playback/film";
+import { predecessors } from "../reasoning/lineage";
 import { Section } from "../values/ValueSection";
 import { edgeTitle, reasons } from "./verdicts";
 

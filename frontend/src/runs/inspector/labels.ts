@@ -2,6 +2,8 @@
 import { formulaLabel, pathLabel } from "../../fields/values/labels";
 import { t } from "../../i18n";
 import type { Names } from "../names";
+import type { Step } from "../playback/film";
+import { gotRequest } from "../reasoning/origins";
 import type { Labels } from "../values/ValueView";
 
 export function variableLabels({ document }: Names): Labels {
@@ -9,10 +11,10 @@ export function variableLabels({ document }: Names): Labels {
 }
 
 /** A call records its settings, and a sub-flow its inputs; any other step, the values that it read. */
-export function gotLabels(node: string, names: Names): Labels | undefined {
-  const type = names.type(node);
-  if (type?.outside) return (name) => t(type.fields.find((field) => field.name === name)?.label ?? name);
-  return type?.type === "subflow" ? undefined : (read) => formulaLabel(read, names.document);
+export function gotLabels(step: Step, names: Names): Labels | undefined {
+  const type = names.type(step.node);
+  if (gotRequest(step, names)) return (name) => t(type?.fields.find((field) => field.name === name)?.label ?? name);
+  return step.flow || step.child ? undefined : (read) => formulaLabel(read, names.document);
 }
 
 export function gaveLabels(node: string, names: Names): Labels {

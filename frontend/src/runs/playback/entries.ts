@@ -50,7 +50,15 @@ export interface StepFields {
   /** When a wait ends, or the next attempt starts. */
   until?: number | null;
   events?: StepEvent[] | Aside;
+  /** The key of the flow that it runs as a child. */
+  flow?: string;
   child?: number;
+  /** On the winner of a race: the steps that lost to it. */
+  cancels?: number[];
+  /** It lost a race after its request was sent. */
+  outrun?: boolean;
+  /** Its request was sent and never answered. */
+  uncertain?: boolean;
   withheld?: boolean;
   reused?: boolean;
   /** Present on a loop's step. */
@@ -89,6 +97,10 @@ export type SignalEntry = Numbered & {
   kind: "signal";
   signal: "pause" | "resume" | "cancel" | "skip_waits" | "timeout";
   by?: string;
+  /** A cancel by the parent run, which lets calls under way finish. */
+  gently?: boolean;
+  /** The step whose time limit was reached; without it, the run's. */
+  seq?: number;
 };
 export type DropEntry = Numbered & {
   kind: "drop";

@@ -120,6 +120,14 @@ export function passesRound(film: Film, step: Step | undefined): Pass[] {
   return pass ? [...passesRound(film, film.steps[pass.loop - 1]), pass] : [];
 }
 
+/** The step to show on going to a pass: where it failed, or else its visit to `node`, or else its last. */
+export function stepInPass(film: Film, scope: Scope, node?: string): Step | undefined {
+  const steps = film.steps.filter((step) => step.scope === scope);
+  const failed =
+    film.passes.get(scope)?.status === "failed" ? steps.findLast((step) => step.status === "failed") : undefined;
+  return failed ?? steps.findLast((step) => step.node === node) ?? steps.at(-1);
+}
+
 /** The innermost step that the run failed at. */
 export function failingStep(film: Film): Step | undefined {
   const node = film.end?.error?.node;

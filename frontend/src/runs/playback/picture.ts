@@ -84,12 +84,13 @@ export function stepBadge(step: Step): string {
 /** In a cycle, an edge that was taken on any visit stays lit. */
 function edgeStates(shown: Step[]): States {
   const timesTaken = new Map<string, number>();
-  for (const { id, taken } of shown.flatMap((step) => step.edges ?? []))
+  const tried = new Set<string>();
+  for (const { id, taken, why } of shown.flatMap((step) => step.edges ?? [])) {
     timesTaken.set(id, (timesTaken.get(id) ?? 0) + Number(taken));
+    if (why?.reason !== "earlier") tried.add(id);
+  }
+  const badge = (id: string, times: number) => (times > 1 ? `×${times}` : tried.has(id) ? undefined : t("not tried"));
   return Object.fromEntries(
-    [...timesTaken].map(([id, times]) => [
-      id,
-      { state: times ? "taken" : "not-taken", badge: times > 1 ? `×${times}` : undefined },
-    ]),
+    [...timesTaken].map(([id, times]) => [id, { state: times ? "taken" : "not-taken", badge: badge(id, times) }]),
   );
 }

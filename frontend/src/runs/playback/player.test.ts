@@ -1,19 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { predecessors, variablesBefore } from "./ancestry";
 import { Aside, type Entry } from "./entries";
 import { EMPTY_FILM, extend, isUnderWay, stepOfFrame } from "./film";
 import { pictureAt } from "./picture";
 import { frameDelay, IDLE_PLAYER, reduce, type Action, type Opening, type Player } from "./player";
+import { END, numbered, pass, step } from "./testing";
 
 const SEEDED = { seed: 2027, numRuns: 150 };
-const END = { kind: "end", status: "succeeded" };
-
-const numbered = (entries: object[]) =>
-  entries.map((entry, index) => ({ n: index + 1, at: index * 7, ...entry }) as Entry);
-const step = (seq: number, status: string, more: object = {}) => ({ kind: "step", seq, status, ...more });
-const pass = (scope: number, status: string, more: object = {}) => ({ kind: "pass", scope, status, ...more });
-const took = (...ids: string[]) => ids.map((id) => ({ id, taken: true }));
 const load = (entries: Entry[], opening: Opening = "latest") =>
   reduce(IDLE_PLAYER, { type: "loaded", entries, opening });
 const press = (player: Player, ...types: ("toggle" | "forward" | "back" | "first" | "last" | "tick")[]) =>
@@ -163,16 +156,11 @@ describe("a loop", () => {
   });
 });
 
-test("a variable's earlier value comes from the step's own branch", () => {
-  const { film } = load(
-    numbered([
-      step(1, "succeeded", { node: "fork", sets: { total: 1 }, edges: took("left", "right") }),
-      step(2, "succeeded", { node: "a", via: ["left"], sets: { total: 2 } }),
-      step(3, "succeeded", { node: "b", via: ["right"], sets: { total: 3 } }),
-    ]),
-  );
-  expect(predecessors(film, film.steps[2]!).map(({ node }) => node)).toEqual(["fork"]);
-  expect(variablesBefore(film, film.steps[2]!).get("total")).toBe(1);
+test("following values back leaves a trail to return by, until the viewer moves otherwise", () => {
+  const opened = load(numbered([1, 2, 3].map((seq) => step(seq, "succeeded", { node: `node${seq}` }))));
+  const traced = reduce(reduce(opened, { type: "trace", from: 3, seq: 2 }), { type: "trace", from: 2, seq: 1 });
+  expect(reduce(traced, { type: "return" })).toMatchObject({ frame: 2, trail: [3] });
+  expect(press(traced, "forward").trail).toEqual([]);
 });
 
 test("a large value is marked where it belongs", () => {

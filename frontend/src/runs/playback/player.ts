@@ -26,14 +26,17 @@ export interface Player {
   subject: "step" | "run";
   /** Counts the viewer's own moves. */
   moves: number;
+  /** The steps that the viewer left by following a value or a cause, the latest last. */
+  trail: number[];
 }
 
 export type Action =
   | { type: "loaded"; entries: Entry[]; opening: Opening }
   | { type: "arrived"; entries: Entry[] }
-  | { type: "tick" | "toggle" | "forward" | "back" | "first" | "last" }
+  | { type: "tick" | "toggle" | "forward" | "back" | "first" | "last" | "return" }
   | { type: "seek"; frame: number }
   | { type: "show"; seq: number }
+  | { type: "trace"; seq: number; from?: number }
   | { type: "speed"; speed: number }
   | { type: "subject"; subject: Player["subject"] };
 
@@ -46,6 +49,7 @@ export const IDLE_PLAYER: Player = {
   catchUpMs: null,
   subject: "run",
   moves: 0,
+  trail: [],
 };
 
 export function reduce(player: Player, action: Action): Player {
@@ -82,6 +86,12 @@ export function reduce(player: Player, action: Action): Player {
       const step = film.steps[action.seq - 1];
       return step ? pauseAt(player, lastFrame(step)) : player;
     }
+    case "trace": {
+      const trail = action.from ? [...player.trail, action.from] : [];
+      return { ...reduce(player, { type: "show", seq: action.seq }), trail };
+    }
+    case "return":
+      return { ...reduce(player, { type: "show", seq: player.trail.at(-1) ?? 0 }), trail: player.trail.slice(0, -1) };
     case "speed":
       return { ...player, speed: action.speed };
     case "subject":
@@ -125,7 +135,7 @@ function settle(player: Player): Player {
 
 function pauseAt(player: Player, wanted: number): Player {
   const frame = Math.min(Math.max(wanted, 1), player.film.frames.length);
-  return { ...player, frame, playing: false, catchUpMs: null, subject: "step", moves: player.moves + 1 };
+  return { ...player, frame, playing: false, catchUpMs: null, subject: "step", moves: player.moves + 1, trail: [] };
 }
 
 /** Stepping stops where each step ends, and also where a loop begins. */

@@ -1,12 +1,13 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useId, useRef, type KeyboardEvent } from "react";
-import { t } from "../../i18n";
+import { plural, t } from "../../i18n";
 import { formatDuration } from "../../i18n/format";
 import { classes, StatusIcon, statusTone } from "../../kit";
 import type { Names } from "../names";
 import { firstFrame, isUnderWay, lastFrame, passesRound, stepAt, type Step } from "../playback/film";
 import { stepBadge } from "../playback/picture";
 import type { Playback } from "../playback/usePlayback";
+import { stretchesOf } from "./attempts";
 import type { Axis } from "./axis";
 import { percent } from "./Scrubber";
 
@@ -85,9 +86,15 @@ export function Bars({ playback, axis, names }: Props) {
 
 function Row({ step, playback: { film, frame }, axis, names }: Props & { step: Step }) {
   const now = stepAt(film, step, frame);
+  const { attempts = 1 } = step;
   const passes = passesRound(film, step);
-  const from = axis.places[firstFrame(step)]! - axis.slot;
-  const to = isUnderWay(step) ? 1 : axis.places[lastFrame(step)]!;
+  const stretches = stretchesOf(film, step);
+  /** The step's first frame has its own width inside the bar. With no `to`, it runs on to the right end. */
+  const between = (from: number, to: number | undefined) => {
+    const left = axis.places[from]! - (from === firstFrame(step) ? axis.slot : 0);
+    return { left: percent(left), width: percent((to ? axis.places[to]! : 1) - left) };
+  };
+  const whole = between(firstFrame(step), isUnderWay(step) ? undefined : lastFrame(step));
   return (
     <>
       <span className={classes("timeline-name", !now && "muted")}>
@@ -100,14 +107,27 @@ function Row({ step, playback: { film, frame }, axis, names }: Props & { step: S
         </small>
         <span className="truncate">{names.node(step.node)}</span>
         {passes.length > 0 && <small>#{passes.map((pass) => pass.index + 1).join(".")}</small>}
+        {attempts > 1 && <small>{plural(attempts, "{count} attempt", "{count} attempts")}</small>}
       </span>
       <span className="timeline-track">
-        <span
-          className={classes("timeline-bar", now && statusTone(now.status))}
-          data-faint={!now || step.status === "skipped" || undefined}
-          data-open={isUnderWay(step) || undefined}
-          style={{ left: percent(from), width: step.status === "skipped" ? 0 : percent(to - from) }}
-        />
+        {stretches.length === 0 && (
+          <span
+            className={classes("timeline-bar", now && statusTone(now.status))}
+            data-faint={!now || step.status === "skipped" || undefined}
+            data-open={isUnderWay(step) || undefined}
+            style={step.status === "skipped" ? { left: whole.left } : whole}
+          />
+        )}
+        {stretches.map(({ kind, from, to }) => (
+          <span
+            key={from}
+            className={classes("timeline-bar", now && statusTone(now.status))}
+            data-stretch={kind}
+            data-faint={from > frame || undefined}
+            data-open={!to || undefined}
+            style={between(from, to)}
+          />
+        ))}
       </span>
       <small className="timeline-took truncate">{stepBadge(step)}</small>
     </>

@@ -4,7 +4,7 @@ import { stringifyJson } from "../../api/json";
 import { t } from "../../i18n";
 import { Button, copyText, IconButton } from "../../kit";
 import { Aside, isFields, type Logged } from "../playback/entries";
-import { inWords, ValueView, type Labels } from "./ValueView";
+import { inWords, ValueView, type RowOptions } from "./ValueView";
 
 export function Section({ title, tools, children }: { title: string; tools?: ReactNode; children: ReactNode }) {
   return (
@@ -18,16 +18,15 @@ export function Section({ title, tools, children }: { title: string; tools?: Rea
   );
 }
 
-interface Props {
+interface Props extends RowOptions {
   title: string;
   value: Logged;
-  labels?: Labels;
   /** In place of the usual table. */
   children?: ReactNode;
 }
 
 /** A value under a heading, as a table or as JSON. */
-export function ValueSection({ title, value, labels, children }: Props) {
+export function ValueSection({ title, value, children, ...options }: Props) {
   const [raw, setRaw] = useState(false);
   const json = raw ? stringifyJson(withPlaceholders(value), 2) : "";
   const tools = (
@@ -43,7 +42,7 @@ export function ValueSection({ title, value, labels, children }: Props) {
       {raw ? (
         <pre className="value-box value-alone">{json}</pre>
       ) : (
-        (children ?? <ValueView value={value} labels={labels} />)
+        (children ?? <ValueView value={value} {...options} />)
       )}
     </Section>
   );

@@ -1,5 +1,5 @@
 /** Any value as plain words and tables. */
-import { createContext, use, useState, type ReactNode } from "react";
+import { createContext, use, useState, type MouseEvent, type ReactNode } from "react";
 import { isNumber } from "../../api/json";
 import { plural, t } from "../../i18n";
 import { formatNumber } from "../../i18n/format";
@@ -14,6 +14,17 @@ const MOST_ROWS_UNFOLDED = 5;
 const LONG_TEXT = 400;
 
 export type Labels = (name: string) => string;
+
+/** Where a row's value came from: links that stand beside it, and what a click on the value itself does. */
+export interface Lead {
+  links: ReactNode;
+  follow?: () => void;
+}
+
+export interface RowOptions {
+  labels?: Labels;
+  leads?: (name: string) => Lead | undefined;
+}
 
 const InsideFold = createContext(false);
 
@@ -34,10 +45,10 @@ export function inWords(value: Logged | undefined): string {
   return plural(Object.keys(value).length, "{count} field", "{count} fields");
 }
 
-export function ValueView({ value, labels }: { value: Logged | undefined; labels?: Labels }) {
+export function ValueView({ value, ...options }: RowOptions & { value: Logged | undefined }) {
   if (value instanceof Aside) return <StoredValue key={[value.digest, ...value.path].join()} aside={value} />;
   const rows = rowsOf(value);
-  if (rows.length > 0) return <PagedRows rows={rows} labels={labels} />;
+  if (rows.length > 0) return <PagedRows rows={rows} {...options} />;
   return (
     <div className="value-box value-alone">
       <Words value={value} />
@@ -53,32 +64,42 @@ export function rowsOf(value: Logged | undefined, offset = 0): Row[] {
   return isFields(value) ? Object.entries(value) : [];
 }
 
-function PagedRows({ rows, labels }: { rows: Row[]; labels?: Labels }) {
+function PagedRows({ rows, ...options }: RowOptions & { rows: Row[] }) {
   const [wanted, setOffset] = useState(0);
   const offset = wanted < rows.length ? wanted : 0;
   return (
     <div className="value-box">
-      <Rows rows={rows.slice(offset, offset + PAGE_SIZE)} labels={labels} />
+      <Rows rows={rows.slice(offset, offset + PAGE_SIZE)} {...options} />
       <Pager offset={offset} size={PAGE_SIZE} total={rows.length} onChange={setOffset} />
     </div>
   );
 }
 
-export function Rows({ rows, labels }: { rows: Row[]; labels?: Labels }) {
+export function Rows({ rows, labels, leads }: RowOptions & { rows: Row[] }) {
   const columns = columnsOf(rows);
   if (columns) return <Sheet rows={rows} columns={columns} />;
   return (
     <dl className="value-rows">
-      {rows.map(([key, value], index) => (
-        <div key={key} data-item={typeof key === "number" || undefined}>
-          {typeof key === "number" ? <dt>{key + 1}</dt> : <dt title={key}>{labels?.(key) ?? key}</dt>}
-          <dd>
-            <Cell value={value} eager={index === rows.length - 1} />
-          </dd>
-        </div>
-      ))}
+      {rows.map(([key, value], index) => {
+        const lead = typeof key === "number" ? undefined : leads?.(key);
+        const follow = isNested(value) ? undefined : lead?.follow;
+        return (
+          <div key={key} data-item={typeof key === "number" || undefined}>
+            {typeof key === "number" ? <dt>{key + 1}</dt> : <dt title={key}>{labels?.(key) ?? key}</dt>}
+            <dd data-leads={follow && true} onClick={(event) => isPlainClick(event) && follow?.()}>
+              <Cell value={value} eager={index === rows.length - 1} />
+            </dd>
+            {lead && <dd className="value-origins">{lead.links}</dd>}
+          </div>
+        );
+      })}
     </dl>
   );
+}
+
+/** Not one that selects text, or that presses a button in the cell. */
+function isPlainClick({ target }: MouseEvent): boolean {
+  return !(target as Element).closest("button") && !getSelection()?.toString();
 }
 
 /** A list of flat records reads best as a spreadsheet. */

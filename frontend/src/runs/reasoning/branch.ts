@@ -1,0 +1,86 @@
+/** The variables and outputs that a step's branch held, worked out backwards from the log. */
+import { isFields, type Fields, type Logged } from "../playback/entries";
+import { isUnderWay, lastFrame, type Film, type Step } from "../playback/film";
+import { sourcesAtEnd, sourcesAtStart } from "./lineage";
+
+export interface Write {
+  step: Step;
+  value: Logged;
+}
+
+export interface Branch {
+  /** A name has several writes where parallel branches each set it. */
+  variables: Map<string, Write[]>;
+  /** Each node's latest step on the branch. */
+  results: Map<string, Step>;
+  /** Steps whose variables were too large for the log even to name. */
+  unlisted: Step[];
+}
+
+/** Whether an input field of this name can be read as a variable. */
+export type InputFilter = (name: string) => boolean;
+
+export function variablesSet({ sets, output }: Step): Logged {
+  return (sets === true ? output : sets) ?? {};
+}
+
+export function branchBefore(film: Film, step: Step, isVariable: InputFilter): Branch {
+  return gather(film, sourcesAtStart(film, step), isVariable);
+}
+
+/** A step that is still under way has changed nothing yet. */
+export function branchAfter(film: Film, step: Step, isVariable: InputFilter): Branch {
+  return isUnderWay(step) ? branchBefore(film, step, isVariable) : gather(film, [step], isVariable);
+}
+
+/**
+ * Visits the heads and their ancestors, latest first. A write stands unless a later write of the name descends from it,
+ * so each step passes back the names that are replaced after it, a bit a name.
+ */
+function gather(film: Film, heads: Step[], isVariable: InputFilter): Branch {
+  const branch: Branch = { variables: new Map(), results: new Map(), unlisted: [] };
+  const bits = new Map<string, bigint>();
+  const ahead = new Map(heads.map(({ seq }) => [seq, 0n]));
+  for (let frame = film.frames.length; frame > 0 && ahead.size > 0; frame -= 1) {
+    const step = film.steps[film.frames[frame - 1]!.seq - 1]!;
+    let replaced = ahead.get(step.seq);
+    if (replaced === undefined || frame !== lastFrame(step)) continue;
+    ahead.delete(step.seq);
+    if (!branch.results.has(step.node)) branch.results.set(step.node, step);
+
+    const written = writesOf(step, isVariable);
+    if (!written) branch.unlisted.push(step);
+    for (const [name, value] of Object.entries(written ?? {})) {
+      const bit = bits.get(name) ?? bits.set(name, 1n << BigInt(bits.size)).get(name)!;
+      if (!(replaced & bit)) branch.variables.set(name, [{ step, value }, ...(branch.variables.get(name) ?? [])]);
+      replaced |= bit;
+    }
+    for (const { seq } of sourcesAtEnd(film, step)) ahead.set(seq, replaced | (ahead.get(seq) ?? 0n));
+  }
+  return branch;
+}
+
+/** The first step, whose output is the run's input, counts as setting its fields. */
+function writesOf(step: Step, isVariable: InputFilter): Fields | undefined {
+  const set = variablesSet(step);
+  if (!isFields(set)) return undefined;
+  if (step.seq > 1 || step.status !== "succeeded") return set;
+  if (!isFields(step.output)) return undefined;
+  return { ...Object.fromEntries(Object.entries(step.output).filter(([name]) => isVariable(name))), ...set };
+}
+
+export interface Change {
+  name: string;
+  from: Write[];
+  to: Write;
+}
+
+/** For a `repeat`, this includes what its passes left. The run's input is no change. */
+export function changes(before: Branch, after: Branch): Change[] {
+  return [...after.variables].flatMap(([name, writes]) => {
+    const from = before.variables.get(name) ?? [];
+    const to = writes.findLast(({ step }) => !from.some((earlier) => earlier.step.seq === step.seq));
+    const set = to && variablesSet(to.step);
+    return to && isFields(set) && Object.hasOwn(set, name) ? [{ name, from, to }] : [];
+  });
+}
