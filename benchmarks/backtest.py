@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from tests.debugger.claims import backtest, claims, limit_of, save_draft
 from tests.runs.flows import begin
+from tests.support.processes import wait_until
 from tests.support.servers import Postgres, Redis
 from tests.support.service import Service
 from tests.support.studio import Studio
@@ -17,7 +18,9 @@ def measure(studio, service):
     api, document = studio.api, claims(service.url)
     flow_id = api.publish(document)
     for amount in AMOUNTS:
-        begin(api, flow_id, {"amount": amount}, wait=60)
+        begin(api, flow_id, {"amount": amount})
+    succeeded = f"runs/?flow={flow_id}&status=succeeded&limit={len(AMOUNTS)}"
+    wait_until(lambda: len(api.get(succeeded).json["results"]) == len(AMOUNTS), "the runs' ends")
     save_draft(api, flow_id, limit_of(3000, document))
 
     calls, began = len(service.calls), time.perf_counter()

@@ -19,6 +19,7 @@ usage: flowstudio COMMAND [options]
   worker       Carry out runs, beside a server that uses Redis
   run          Run a flow file, with no database
   validate     List the problems of a flow file
+  test         Replay the runs saved as tests against the drafts
   convert      Print a file as a flow
   adduser      Add a user to a workspace, or change their role or password
   removeuser   Take a user out of a workspace

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from designer import versions
 from designer.api.base import FlowBaseView
 from designer.models import FlowVersion
+from designer.signals import about_to_publish
 from flowstudio.accounts.roles import Ability
 from flowstudio.sdk import Json
 
@@ -22,6 +23,10 @@ class Options(Struct):
     """If given, the draft is published or replaced only while it is still at this revision."""
 
 
+class PublishOptions(Options):
+    despite_tests: bool = False
+
+
 class VersionBaseView(FlowBaseView):
     def numbered(self, flow_id: int, number: int) -> FlowVersion:
         return get_object_or_404(self.flow(flow_id).versions, number=number)
@@ -31,7 +36,9 @@ class PublishView(FlowBaseView):
     needs = {"POST": Ability.EDIT}
 
     def post(self, _request: Request, flow_id: int) -> Response:
-        flow, options = self.flow(flow_id), self.body(Options)
+        flow, options = self.flow(flow_id), self.body(PublishOptions)
+        if not options.despite_tests:
+            about_to_publish.send(None, flow=flow)
         return Response(_version_json(versions.publish(flow, self.member.user, options.note, options.revision)))
 
 

@@ -1,4 +1,4 @@
-"""Backtests and comparisons."""
+"""Backtests, comparisons and a flow's tests."""
 
 from typing import Annotated
 
@@ -14,25 +14,27 @@ from flowstudio.accounts.roles import Ability
 from flowstudio.sdk import Json, from_json, say
 from runs.api.base import RunBaseView
 from runs.api.presentation import shown_runs, summaries
-from runs.debugger import backtests
+from runs.debugger import backtests, flow_tests
 from runs.debugger.comparison import compare
-from runs.debugger.models import Backtest
+from runs.debugger.models import Backtest, FlowTest
 from runs.debugger.records import tape_of, trace_of
 from runs.debugger.replay import replay
-from runs.debugger.verdicts import Cause, judge, parting
+from runs.debugger.verdicts import Cause, edge_json, judge, parting
 from runs.models import FINISHED
 from runs.store.plans import plan_of
 
 
 class NewBacktest(Struct, forbid_unknown_fields=True):
     last: Annotated[int, Meta(ge=1, le=backtests.MOST_RUNS)] = 500
+    of_tests: bool = False
 
 
 class BacktestsView(FlowBaseView):
     needs = {"POST": Ability.EDIT}
 
     def post(self, _request: Request, flow_id: int) -> Response:
-        return Response(_backtest_json(backtests.start(self.flow(flow_id), self.body(NewBacktest).last)), status=201)
+        flow, body = self.flow(flow_id), self.body(NewBacktest)
+        return Response(_backtest_json(backtests.start(flow, body.last, of_tests=body.of_tests)), status=201)
 
 
 class BacktestBaseView(RunBaseView):
@@ -68,8 +70,8 @@ class WouldBeView(BacktestBaseView):
 
     def get(self, _request: Request, backtest_id: int, run_id: int) -> Response:
         backtest = self.backtest(backtest_id)
-        run = get_object_or_404(backtest.flow.runs.filter(pk__in=from_json(backtest.runs)).only("flow"), pk=run_id)
-        tape = tape_of(run.pk)
+        run = get_object_or_404(backtest.flow.runs.filter(pk__in=from_json(backtest.runs)), pk=run_id)
+        tape = tape_of(run)
         replayed = replay(tape, plan_of(backtest.draft_id), from_json(backtest.env))
         verdict, cause = judge(tape.trace, replayed)
         gap = replayed.gap and Cause(replayed.gap.reason, replayed.gap.step).as_json()
@@ -89,6 +91,40 @@ class ComparisonView(RunBaseView):
         return Response(compare(before, after, parting(before, after)))
 
 
+class TestsView(FlowBaseView):
+    needs = {"GET": Ability.READ}
+
+    def get(self, _request: Request, flow_id: int) -> Response:
+        report = flow_tests.run_all(self.flow(flow_id))
+        results = [
+            {
+                "run": run.pk,
+                "number": run.number,
+                "title": run.title,
+                "verdict": verdict,
+                "cause": cause and cause.as_json(),
+            }
+            for run, verdict, cause, _ in report.trials
+        ]
+        uncovered = [edge_json(edge) for edge in report.uncovered]
+        return Response({"results": results, "next": None, "uncovered": uncovered})
+
+
+class SavedRunView(RunBaseView):
+    needs = {"GET": Ability.READ, "PUT": Ability.EDIT, "DELETE": Ability.EDIT}
+
+    def get(self, _request: Request, run_id: int) -> Response:
+        return Response({"saved": FlowTest.objects.filter(run=self.run(run_id)).exists()})
+
+    def put(self, _request: Request, run_id: int) -> Response:
+        flow_tests.save(self.run(run_id))
+        return Response({"saved": True})
+
+    def delete(self, _request: Request, run_id: int) -> Response:
+        FlowTest.objects.filter(run=self.run(run_id)).delete()
+        return Response(status=204)
+
+
 def _backtest_json(backtest: Backtest) -> Json:
     # A worker may have stored more since the row was read. The counts must still add up.
     newest_unchecked = from_json(backtest.runs)[backtest.checked] if backtest.checked < backtest.total else 0
@@ -105,6 +141,7 @@ def _backtest_json(backtest: Backtest) -> Json:
         "status": backtest.status,
         "created_at": backtest.created_at,
         "outdated": backtest.draft.digest != backtest.flow.digest,
+        "of_tests": backtest.of_tests,
         "total": backtest.total,
         "same": backtest.checked - sum(counts.values()),
         **counts,

@@ -12,12 +12,9 @@ from kombu.exceptions import OperationalError
 
 from designer.models import Flow
 from designer.versions import freeze_draft
-from flowstudio.sdk import Failure, Json, from_json, to_json_text
+from flowstudio.sdk import from_json, to_json_text
 from runs.debugger.models import Backtest, Finding
-from runs.debugger.records import tape_of
-from runs.debugger.replay import replay
-from runs.debugger.verdicts import Cause, Verdict, judge
-from runs.engine.plan import Plan
+from runs.debugger.records import try_draft
 from runs.models import FINISHED
 from runs.store.plans import plan_of
 
@@ -32,14 +29,16 @@ MOST_REMINDERS = 4
 UNFINISHED = (Backtest.Status.QUEUED, Backtest.Status.RUNNING)
 
 
-def start(flow: Flow, last: int) -> Backtest:
+def start(flow: Flow, last: int, *, of_tests: bool) -> Backtest:
     draft = freeze_draft(flow)
     real_runs = flow.runs.filter(test=False, status__in=FINISHED, started_at__isnull=False)
-    run_ids = list(real_runs.order_by("-pk").values_list("pk", flat=True)[:last])
+    runs = flow.runs.filter(pk__in=flow.tests.values("run")) if of_tests else real_runs
+    run_ids = list(runs.order_by("-pk").values_list("pk", flat=True)[:last])
     backtest = flow.backtests.create(
         draft=draft,
         env=to_json_text(plan_of(draft.pk).env_in_use(from_json(flow.workspace.env))),
         runs=to_json_text(run_ids),
+        of_tests=of_tests,
         total=len(run_ids),
         status=Backtest.Status.QUEUED if run_ids else Backtest.Status.DONE,
         sent_at=timezone.now(),
@@ -70,11 +69,10 @@ def advance(backtest_id: int) -> None:
         return
     draft, env = plan_of(backtest.draft_id), from_json(backtest.env)
     checked, findings, until = backtest.checked, [], monotonic() + SLICE_SECONDS
-    for run_id in from_json(backtest.runs)[checked:]:
-        verdict, cause = _try(run_id, draft, env)
+    for run, verdict, cause, _ in try_draft(draft, env, from_json(backtest.runs)[checked:]):
         if cause:
             text = to_json_text(cause.as_json())
-            findings.append(Finding(backtest=backtest, run_id=run_id, verdict=verdict, cause=text))
+            findings.append(Finding(backtest=backtest, run_id=run.pk, verdict=verdict, cause=text))
         checked += 1
         if monotonic() > until:
             break
@@ -86,14 +84,6 @@ def advance(backtest_id: int) -> None:
         Finding.objects.bulk_create(findings)
     if status == Backtest.Status.RUNNING:
         _send(backtest_id)
-
-
-def _try(run_id: int, draft: Plan, env: Json) -> tuple[Verdict, Cause | None]:
-    try:
-        tape = tape_of(run_id)
-    except Failure:  # Its version has a node type that is no longer installed.
-        return "unknown", Cause("unreadable")
-    return judge(tape.trace, replay(tape, draft, env))
 
 
 def _as_it_was(backtest: Backtest) -> QuerySet[Backtest]:

@@ -17,6 +17,7 @@ class Backtest(models.Model):
     draft = models.ForeignKey(FlowVersion, models.CASCADE, related_name="+")
     env = models.TextField(help_text="JSON text: the workspace's values that the draft reads, as they were.")
     runs = models.TextField(help_text="JSON text: the ids of the runs to replay, newest first.")
+    of_tests = models.BooleanField(help_text="Its runs are those saved as tests.")
     total = models.IntegerField()
     checked = models.IntegerField(default=0, help_text="Every write checks it, so no run is counted twice.")
     status = models.CharField(max_length=16, choices=Status)
@@ -36,3 +37,13 @@ class Finding(models.Model):
 
     def __str__(self) -> str:
         return f"run {self.run_id} is {self.verdict}"
+
+
+class FlowTest(models.Model):
+    """A run that every later draft of its flow is expected to repeat."""
+
+    flow = models.ForeignKey(Flow, models.CASCADE, related_name="tests")
+    run = models.OneToOneField(WorkflowRun, models.RESTRICT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"run {self.run_id} as a test"

@@ -166,14 +166,20 @@ class _Player:
                 self._awaited.pop(entry["seq"], None)
                 if step := self._engine.to_start.get(entry["seq"]):
                     self._ask(step, traced)
+                elif entry.get("withheld"):
+                    self._with_the_same_request(traced)
 
-    def _ask(self, step: Step, traced: Traced) -> None:
-        """Look a call or a child up in the recording."""
+    def _with_the_same_request(self, traced: Traced) -> Traced:
         recorded = self._tape.trace.steps.get(traced.place)
         if recorded is None or recorded.request is None:
             raise Gap("no_recording", traced)
         if not are_equal(recorded.request, traced.request):
             raise Gap("changed_request", traced)
+        return recorded
+
+    def _ask(self, step: Step, traced: Traced) -> None:
+        """Look a call or a child up in the recording."""
+        recorded = self._with_the_same_request(traced)
         given = self._tape.answers[traced.place]
         if step.failed_attempts < len(given):
             answer = given[step.failed_attempts]

@@ -35,8 +35,8 @@ class Traced:
 
     @property
     def request(self) -> Value:
-        """What it asked of the outside or of a child. `None` if it asked nothing."""
-        if "attempts" in self.facts or "flow" in self.facts:
+        """What it asked of a child or the outside, or withheld in a test run. `None` if it asked nothing."""
+        if self.facts.keys() & {"attempts", "flow", "withheld"}:
             return [self.node.type.type, self.facts.get("flow"), self.facts["input"]]
         return None
 

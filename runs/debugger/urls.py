@@ -9,4 +9,6 @@ urlpatterns = [
     path("backtests/<int:backtest_id>/runs/", api.FoundRunsView.as_view()),
     path("backtests/<int:backtest_id>/runs/<int:run_id>/", api.WouldBeView.as_view()),
     path("runs/<int:run_id>/compare/<int:other_id>/", api.ComparisonView.as_view()),
+    path("flows/<int:flow_id>/tests/", api.TestsView.as_view()),
+    path("runs/<int:run_id>/as-test/", api.SavedRunView.as_view()),
 ]

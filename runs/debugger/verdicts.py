@@ -31,8 +31,8 @@ class Cause:
             "reason": self.reason,
             "node": _node_json(self.step.node) if self.step else None,
             "status": self.step.status if self.step and self.reason == "status" else None,
-            "gained": [_edge_json(edge) for edge in self.gained],
-            "lost": [_edge_json(edge) for edge in self.lost],
+            "gained": [edge_json(edge) for edge in self.gained],
+            "lost": [edge_json(edge) for edge in self.lost],
         }
 
 
@@ -109,5 +109,5 @@ def _node_json(node: Node) -> Json:
     return {"id": node.id, "type": node.type.type, "name": node.spec.name}
 
 
-def _edge_json(edge: Edge) -> Json:
-    return {"id": edge.id, "to": _node_json(edge.target)}
+def edge_json(edge: Edge) -> Json:
+    return {"id": edge.id, "from": _node_json(edge.source), "to": _node_json(edge.target)}

@@ -34,6 +34,10 @@ class Options(Struct, omit_defaults=True):
     handles_failure: bool = False
     retried_by: str = ""
 
+    def senders(self, *, test: bool) -> frozenset[str] | None:
+        """The nodes that may act outside; `None` if all may."""
+        return frozenset(self.really_send) if test and not self.sends_all else None
+
 
 read_options = json.Decoder(Options).decode
 

@@ -85,8 +85,7 @@ class HeldRun:
 
     def _terms(self) -> Terms:
         lease, options = self.lease, self.lease.options
-        really_send = frozenset(options.really_send) if lease.test and not options.sends_all else None
-        return Terms(from_json(lease.input), options.step_budget, really_send)
+        return Terms(from_json(lease.input), options.step_budget, options.senders(test=lease.test))
 
     def _rebuild(self, plan: Plan) -> tuple[Engine, list[Signal]]:
         lease, terms = self.lease, self._terms()

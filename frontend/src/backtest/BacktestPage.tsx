@@ -43,10 +43,13 @@ function Actions({ backtest }: { backtest: Backtest }) {
   const [, navigate] = useLocation();
   const start = useStartBacktest(backtest.flow);
   const again = () =>
-    start.mutate(Math.max(backtest.total, USUAL_SIZE), {
-      onSuccess: (next) => navigate(backtestLink(next)),
-      onError: toastError,
-    });
+    start.mutate(
+      { last: Math.max(backtest.total, USUAL_SIZE), of_tests: backtest.of_tests },
+      {
+        onSuccess: (next) => navigate(backtestLink(next)),
+        onError: toastError,
+      },
+    );
   return (
     <>
       <Button variant="quiet" icon={History} busy={start.isPending} onClick={again}>

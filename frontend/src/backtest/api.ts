@@ -18,6 +18,7 @@ export interface NodeBrief {
 
 export interface Way {
   id: string;
+  from: NodeBrief;
   to: NodeBrief;
 }
 
@@ -42,6 +43,7 @@ export interface Backtest {
   flow_name: string;
   status: "queued" | "running" | "done" | "failed";
   outdated: boolean;
+  of_tests: boolean;
   total: number;
   same: number;
   changed: number;
@@ -83,7 +85,9 @@ export const isUnderWay = ({ status }: Backtest) => status === "queued" || statu
 export const backtestLink = ({ flow, id }: Backtest) => `/flows/${flow}/backtests/${id}`;
 
 export function useStartBacktest(flowId: number) {
-  return useMutation({ mutationFn: (last: number) => api.post<Backtest>(`flows/${flowId}/backtests/`, { last }) });
+  return useMutation({
+    mutationFn: (runs: { last?: number; of_tests?: boolean }) => api.post<Backtest>(`flows/${flowId}/backtests/`, runs),
+  });
 }
 
 export function useBacktest(id: number | undefined) {

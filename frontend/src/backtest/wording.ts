@@ -6,7 +6,7 @@ import { t } from "../i18n";
 import { statusName } from "../kit";
 import type { Cause, NodeBrief, Way } from "./api";
 
-const nameOf = ({ id, type, name }: NodeBrief, types: NodeTypes) =>
+export const nameOf = ({ id, type, name }: NodeBrief, types: NodeTypes) =>
   titleOf({ id, type, name: name ?? undefined }, types);
 
 /** What the second run does that the first did not. */

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState, type FormEvent } from "react";
 import { api } from "../api/client";
 import { BacktestOffer } from "../backtest/BacktestOffer";
+import { FlowTests, useFlowTests } from "../backtest/FlowTests";
 import { t } from "../i18n";
 import { Button, Dialog, errorMessage, Field, Notice, Textarea, toast } from "../kit";
 import { Checked } from "./Checked";
@@ -12,10 +13,16 @@ function PublishForm() {
   const editor = useEditor();
   const { published, changed, problems } = useSaving((saving) => saving.flow);
   const [note, setNote] = useState("");
+  const tests = useFlowTests(editor.flowId);
+  const failing = tests.failing.length > 0;
   const publish = useMutation({
     async mutationFn() {
       const { revision } = await editor.autosave.flush();
-      return api.post<{ version: number }>(`flows/${editor.flowId}/publish/`, { note, revision });
+      return api.post<{ version: number }>(`flows/${editor.flowId}/publish/`, {
+        note,
+        revision,
+        despite_tests: failing,
+      });
     },
     onSuccess({ version }) {
       editor.autosave.published(version);
@@ -35,10 +42,11 @@ function PublishForm() {
       <Field label={t("What changed?")} help={t("Optional. It is shown in the list of versions.")}>
         <Textarea value={note} onChange={({ target }) => setNote(target.value)} />
       </Field>
+      <FlowTests flowId={editor.flowId} {...tests} />
       {published !== null && <BacktestOffer flowId={editor.flowId} />}
       {publish.error && <Notice tone="bad">{errorMessage(publish.error)}</Notice>}
-      <Button className="push" type="submit" variant="primary" busy={publish.isPending}>
-        {t("Publish")}
+      <Button className="push" type="submit" variant={failing ? "danger" : "primary"} busy={publish.isPending}>
+        {failing ? t("Publish anyway") : t("Publish")}
       </Button>
     </form>
   );

@@ -4,6 +4,7 @@ import { Link, useParams, useSearchParams } from "wouter";
 import { ApiError, can } from "../api/client";
 import { FlowFrame, Frame } from "../app/Frame";
 import { NotFoundPage } from "../app/plainPages";
+import { SaveAsTest } from "../backtest/SaveAsTest";
 import { t } from "../i18n";
 import { Button, Chip, copyText, ErrorState, LinkButton, Loading, StatusBadge, useTitle } from "../kit";
 import { FROM_THE_BEGINNING, isOver, useRunDocument, type Run } from "./api";
@@ -88,6 +89,7 @@ function RunFrame({ run, children }: { run: Run; children: ReactNode }) {
               {t("Compare")}
             </LinkButton>
           )}
+          {isOver(run) && can("edit") && <SaveAsTest runId={run.id} />}
           {can("edit") && (
             <LinkButton href={`/flows/${run.flow}`} icon={Pencil}>
               {t("Edit the draft")}
