@@ -11,7 +11,7 @@ from runs.store.queues import queue_places
 
 
 def shown_runs() -> QuerySet[WorkflowRun]:
-    return WorkflowRun.objects.defer("input", "output").annotate(
+    return WorkflowRun.objects.defer("input", "output", "terms", "taken").annotate(
         flow_name=F("flow__name"),
         version_number=F("version__number"),
         retried_as=Subquery(WorkflowRun.objects.filter(retry_of=OuterRef("pk")).values("pk")),
@@ -35,6 +35,7 @@ def summaries(runs: list[WorkflowRun]) -> list[Json]:
             "flow_name": vars(run)["flow_name"],
             "version": vars(run)["version_number"],
             "status": run.status,
+            "outcome": run.outcome or None,
             "test": run.test,
             "trigger": run.trigger,
             "requester": run.requester or None,

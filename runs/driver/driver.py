@@ -153,6 +153,7 @@ class Driver:
             breakers=self._breakers,
             release=release,
             due_at=None if state.end or not release else 0 if self._leaving else engine.next_timer,
+            taken=sorted(state.taken) if release else None,
             ending=self._ending(state.end) if state.end else None,
         )
         self._heard, self._breakers, self._poked, self._steps_ended = [], [], False, state.steps_ended
@@ -175,7 +176,8 @@ class Driver:
         state = self._engine.state
         dead_ends = list(dict.fromkeys(dead_end["node"] for dead_end in state.root.dead_ends))
         counts = state.spent, state.failed_items
-        return Ending(end.get("output"), end.get("error"), *counts, dead_ends, state.unknown, state.in_doubt)
+        outcome = state.reached_end.name if state.reached_end and end["status"] == "succeeded" else ""
+        return Ending(end.get("output"), end.get("error"), *counts, dead_ends, state.unknown, state.in_doubt, outcome)
 
     @property
     def _linger_until(self) -> int:

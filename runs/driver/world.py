@@ -51,6 +51,8 @@ class Ending(Struct):
     dead_ends: list[str] = []
     unknown: list[Json] = []
     in_doubt: bool = False
+    outcome: str = ""
+    """The name of the end that it reached, if it succeeded."""
 
 
 class Progress(Struct, kw_only=True):
@@ -72,6 +74,8 @@ class Progress(Struct, kw_only=True):
     release: bool = False
     """The run leaves memory: it has ended, or is parked until `due_at` or a signal."""
     due_at: int | None = None
+    taken: list[str] | None = None
+    """With `release`, the edges taken so far."""
     ending: Ending | None = None
 
 

@@ -4,11 +4,15 @@ from heapq import heappush
 
 from flowstudio.sdk import Json, Value
 from runs.engine.branch import Branch, Result, merge
-from runs.engine.plan import Plan
+from runs.engine.plan import Node, Plan
 from runs.engine.scope import BEGINNING, Loop, Scope, Step
 
 UNCATCHABLE = frozenset({"endless_cycle", "too_many_steps", "outcome_unknown", "items_changed", "flow_changed"})
 UNDER_WAY = frozenset({"running", "waiting"})
+
+
+def _rank(end: Node) -> tuple[bool, int]:
+    return "output" in end.spec.config, end.place
 
 
 class State:
@@ -36,9 +40,11 @@ class State:
         self.paused = False
         self.cancelled = self.hurried = False
         self.failure: Json | None = None
-        self.reached_end = False
+        self.reached_end: Node | None = None
+        """Of several ends, the one that gave the result, or else the last in the file."""
+        self.taken: set[str] = set()
+        """The ids of the edges taken so far."""
         self.output: Value = None
-        self._output_place = -1
         self.failed_items = 0
         self.unknown: list[Json] = []
         self.in_doubt = False
@@ -140,6 +146,7 @@ class State:
         if len(taken) < len(node.outgoing):
             scope.narrowed = True
         for edge in taken:
+            self.taken.add(edge.id)
             scope.arrive(edge.target, edge.id, branch if edge is taken[-1] else branch.copy())
         if taken:
             return
@@ -153,9 +160,9 @@ class State:
         node = step.node
         step.scope.ended.append(step.branch)
         if not node.type.ports and not node.spec.disabled:
-            self.reached_end = True
-            if "output" in node.spec.config and node.place >= self._output_place:
-                self.output, self._output_place = entry.get("output"), node.place
+            if not self.reached_end or _rank(node) >= _rank(self.reached_end):
+                self.reached_end = node
+                self.output = entry.get("output") if "output" in node.spec.config else None
         elif any(edge.port != "error" for edge in node.outgoing):
             tried = [check for edge in entry["edges"] for check in edge["why"].get("checks", ())]
             step.scope.dead_ends.append({"node": node.id, "checks": tried or entry.get("checks", [])})

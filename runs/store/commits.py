@@ -8,12 +8,13 @@ from msgspec import Struct
 from flowstudio.sdk import Failure, Json, from_json, to_json, to_json_text
 from runs.driver.world import Ending, Progress, Signal, child_ended, now
 from runs.models import LargeValue
-from runs.store import breakers, new_runs, offspring
+from runs.store import breakers, new_runs, offspring, terms
 from runs.store.leases import Lease
 from runs.store.new_runs import NewRun
 from runs.store.sql import among, query, table, timestamp
 
 _ENDING = ("output", "error", "dead_ends", "unknown")
+_TEXT = (*_ENDING, "outcome", "failed_node", "taken")
 _ROW = table(
     run_id="bigint",
     epoch="bigint",
@@ -25,14 +26,14 @@ _ROW = table(
     due_at="bigint",
     failed_items="int",
     finished_at="timestamptz",
-    **dict.fromkeys(_ENDING, "text"),
+    **dict.fromkeys(_TEXT, "text"),
 )
 _UPDATE = f"""
     UPDATE workflow_run AS run
     SET epoch = run.epoch + 1, status = given.status, log_length = given.last_n, worked_ms = given.worked_ms,
         worker_id = given.worker_id, due_at = given.due_at, finished_at = given.finished_at,
         crashes = CASE WHEN given.advanced THEN 0 ELSE run.crashes END, alone = run.alone AND NOT given.advanced,
-        {", ".join(f'"{name}" = coalesce(given."{name}", run."{name}")' for name in (*_ENDING, "failed_items"))}
+        {", ".join(f'"{name}" = coalesce(given."{name}", run."{name}")' for name in (*_TEXT, "failed_items"))}
     FROM {_ROW} WHERE run.id = given.run_id AND run.epoch = given.epoch
     RETURNING id
 """
@@ -111,9 +112,13 @@ def _row(commit: Commit, finished_at: str) -> Json:
         "worker_id": None if progress.release else lease.worker_id,
         "due_at": progress.due_at,
     }
+    if progress.taken:
+        row["taken"] = terms.of_edges(progress.taken)
     if ending := progress.ending:
         row |= {name: to_json_text(getattr(ending, name)) for name in _ENDING}
-        row |= {"finished_at": finished_at, "failed_items": ending.failed_items}
+        row |= {"finished_at": finished_at, "failed_items": ending.failed_items, "outcome": terms.line(ending.outcome)}
+        if ending.error:
+            row["failed_node"] = terms.line(ending.error.get("node") or "")
     return row
 
 

@@ -81,6 +81,7 @@ def retry(run: WorkflowRun, version_id: int | None, settlements: list[Settlement
         trigger="retry",
         input=run.input,
         title=run.title,
+        terms=run.terms,
         requester=run.requester,
         test=run.test,
         options=to_json_text(replace(options, retried_by=by)),

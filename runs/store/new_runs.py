@@ -8,6 +8,7 @@ from msgspec import Struct, json
 from designer.expressions import as_text
 from flowstudio.sdk import Json, to_json_text
 from runs.driver.world import now
+from runs.store import terms
 from runs.store.sql import query, table, timestamp
 
 LONGEST_TITLE = 80
@@ -49,6 +50,7 @@ class NewRun(Struct, kw_only=True):
     trigger: str
     input: str
     title: str
+    terms: str
     requester: str = ""
     test: bool = False
     options: str = "{}"
@@ -64,7 +66,7 @@ class NewRun(Struct, kw_only=True):
     due_at: int | None = None
 
 
-_TEXT = {"trigger", "input", "title", "requester", "options", "idempotency_key"}
+_TEXT = {"trigger", "input", "title", "terms", "requester", "options", "idempotency_key"}
 _COLUMNS = {name: "text" if name in _TEXT else "bigint" for name in NewRun.__struct_fields__} | {"test": "boolean"}
 _NAMES = ", ".join(f'"{name}"' for name in _COLUMNS)
 _INSERT = f"""
@@ -106,4 +108,5 @@ def title_of(given: Json) -> str:
 
 def with_input(given: Json) -> Json:
     """The fields of a `NewRun` that come from its input."""
-    return {"input": to_json_text(given), "title": title_of(given)}
+    title = title_of(given)
+    return {"input": to_json_text(given), "title": title, "terms": terms.of_input(title, given)}

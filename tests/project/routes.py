@@ -58,6 +58,8 @@ API = {
     "POST flows/<flow_id>/triggers/": Call(EDITORS, {"type": "webhook"}),
     "DELETE triggers/<trigger_id>/": Call(EDITORS),
     "GET runs/": Call(READERS),
+    "GET runs/export/": Call(READERS),
+    "GET flows/<flow_id>/insights/": Call(READERS),
     "GET runs/health/": Call(READERS),
     "POST runs/retry/": Call(RUNNERS, {"runs": []}),
     "GET runs/<run_id>/": Call(READERS),

@@ -3,8 +3,10 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from asgiref.sync import async_to_sync
 from channels.testing import WebsocketCommunicator
 from django.contrib.auth.models import User
+from django.http import StreamingHttpResponse
 from django.test import Client
 
 from flowstudio.accounts.members import enrol
@@ -30,7 +32,13 @@ class DjangoApi(Api):
     def _send(self, method: str, url: str, body: bytes, headers: Headers) -> Reply:
         others = {name: value for name, value in headers.items() if name != "Content-Type"}
         response = self.client.generic(method, url, body, headers["Content-Type"], headers=others)
-        return Reply(response.status_code, response.headers, response.getvalue())
+        content = _streamed(response) if response.streaming and response.is_async else response.getvalue()
+        return Reply(response.status_code, response.headers, content)
+
+
+@async_to_sync
+async def _streamed(response: StreamingHttpResponse) -> bytes:
+    return b"".join([part async for part in response])
 
 
 @asynccontextmanager

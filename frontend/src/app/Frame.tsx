@@ -7,7 +7,7 @@ import "./frame.css";
 
 interface FlowBar {
   flowId: number;
-  tab: "design" | "runs" | "versions";
+  tab: "design" | "runs" | "insights" | "versions";
   /** The page's heading, after "Flows /". */
   title: ReactNode;
   /** Badges beside the heading. */
@@ -28,6 +28,7 @@ function flowPlaces({ flowId, tab }: FlowBar) {
   return [
     { href: `/flows/${flowId}`, label: t("Design"), current: tab === "design" },
     { href: `/runs?flow=${flowId}`, label: t("Runs"), current: tab === "runs" },
+    { href: `/flows/${flowId}/insights`, label: t("Insights"), current: tab === "insights" },
     { href: `/flows/${flowId}/versions`, label: t("Versions"), current: tab === "versions" },
   ];
 }

@@ -1,40 +1,30 @@
 import { useQuery } from "@tanstack/react-query";
-import { History, Play, Webhook, X } from "lucide-react";
+import { Download, History, Play, Webhook } from "lucide-react";
 import { useState } from "react";
-import { useSearchParams } from "wouter";
 import { can, getAll } from "../api/client";
 import type { Flow } from "../api/flow";
 import { Frame } from "../app/Frame";
 import { t } from "../i18n";
-import { Button, Empty, LinkButton, Page, Select, statusName } from "../kit";
-import { RUN_STATUSES } from "./api";
+import { Button, Empty, LinkButton, Page } from "../kit";
+import { FilterBar } from "./filters/FilterBar";
+import { useFilters } from "./filters/useFilters";
 import { RunList } from "./list/RunList";
 import { StartRunDialog } from "./StartRunDialog";
 import { TriggersDialog } from "./TriggersDialog";
 import "./list/list.css";
 
-const FILTERS = ["flow", "status", "test", "parent"];
 const PAGE_SIZE = 50;
 
 type FlowRow = Pick<Flow, "id" | "name" | "published">;
 
 export default function RunsPage() {
-  const [params, setParams] = useSearchParams();
+  const filters = useFilters();
+  const { query } = filters;
   const { data: flows = [] } = useQuery({ queryKey: ["flows", "names"], queryFn: () => getAll<FlowRow>("flows/") });
-  const flowId = Number(params.get("flow"));
+  const flowId = Number(query.get("flow"));
   const flow = flows.find(({ id }) => id === flowId);
-  const query = new URLSearchParams([...params].filter(([name]) => FILTERS.includes(name)));
   const firstPage = `runs/?limit=${PAGE_SIZE}&${query}`;
 
-  const filter = (name: string) => ({
-    value: params.get(name) ?? "",
-    onChange: (value: string) => {
-      const changed = new URLSearchParams(query);
-      if (value) changed.set(name, value);
-      else changed.delete(name);
-      setParams(changed, { replace: true });
-    },
-  });
   const narrowed = [...query.keys()].some((name) => name !== "flow");
   const empty = narrowed ? (
     <Empty icon={History} title={t("No run matches")}>
@@ -43,42 +33,20 @@ export default function RunsPage() {
   ) : (
     <NoRuns flow={flow} />
   );
+  const actions = (
+    <>
+      <a className="button" data-variant="plain" data-size="medium" href={`/api/v1/runs/export/?${query}`} download>
+        <Download />
+        {t("Export CSV")}
+      </a>
+      {flow && <FlowActions flow={flow} />}
+    </>
+  );
 
   return (
     <Frame flow={flowId ? { flowId, tab: "runs", title: flow?.name ?? t("Runs") } : undefined}>
-      <Page title={t("Runs")} actions={flow && <FlowActions flow={flow} />}>
-        <div className="row runs-filters">
-          <Select
-            aria-label={t("Flow")}
-            options={[
-              { value: "", label: t("All flows") },
-              ...flows.map(({ id, name }) => ({ value: String(id), label: name })),
-            ]}
-            {...filter("flow")}
-          />
-          <Select
-            aria-label={t("Status")}
-            options={[
-              { value: "", label: t("Any status") },
-              ...RUN_STATUSES.map((value) => ({ value, label: statusName(value) })),
-            ]}
-            {...filter("status")}
-          />
-          <Select
-            aria-label={t("Real or test")}
-            options={[
-              { value: "", label: t("Real and test runs") },
-              { value: "false", label: t("Real runs") },
-              { value: "true", label: t("Test runs") },
-            ]}
-            {...filter("test")}
-          />
-          {params.has("parent") && (
-            <Button icon={X} onClick={() => filter("parent").onChange("")}>
-              {t("Started by one run")}
-            </Button>
-          )}
-        </div>
+      <Page title={t("Runs")} actions={actions}>
+        <FilterBar filters={filters} flows={flows} />
         <RunList key={firstPage} firstPage={firstPage} showFlow={!flowId} empty={empty} />
       </Page>
     </Frame>

@@ -39,6 +39,8 @@ export interface RunRow {
   flow_name: string;
   version: number | null;
   status: RunStatus;
+  /** The name of the end that it reached. */
+  outcome: string | null;
   test: boolean;
   trigger: "api" | "webhook" | "test" | "subflow" | "retry" | "failure";
   requester: string | null;

@@ -50,10 +50,16 @@ export function runRemark(run: RunRow): string {
   return run.failed_items ? failedItems(run.failed_items) : "";
 }
 
+/** The run's outcome, unless that only says "End". */
+export function endName({ outcome }: RunRow): string {
+  return outcome && outcome !== t("End") && outcome.toLowerCase() !== "end" ? outcome : "";
+}
+
 export function runOutcome(run: RunRow): string {
   const duration = runDuration(run);
   return (
     runRemark(run) ||
+    endName(run) ||
     (run.status === "succeeded" && duration ? t("Succeeded in {duration}", { duration }) : statusName(run.status))
   );
 }

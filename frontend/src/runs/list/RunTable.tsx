@@ -4,7 +4,7 @@ import { t } from "../../i18n";
 import { formatDateTime } from "../../i18n/format";
 import { Checkbox, Chip, StatusBadge, Table } from "../../kit";
 import { canBeRetried, runLink, type RunRow } from "../api";
-import { runDuration, runName, runRemark, startedBy, versionName } from "../wording";
+import { endName, runDuration, runName, runRemark, startedBy, versionName } from "../wording";
 
 interface Props {
   runs: RunRow[];
@@ -78,6 +78,7 @@ function RunCells({ run, showFlow }: { run: RunRow; showFlow: boolean }) {
       <td className="runs-status">
         <div className="row">
           <StatusBadge status={run.status} />
+          {endName(run) && <b className="truncate">{endName(run)}</b>}
           {run.retried_as && <Link href={runLink(run.retried_as)}>{t("Retried")}</Link>}
         </div>
         <small className="truncate" title={runRemark(run)}>

@@ -1,0 +1,60 @@
+"""What a run is found by, kept in its own row as lines of text.
+
+A filter is then one search for a substring, which both databases do alike, and starting a run feeds no index.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from designer.expressions import as_text
+from flowstudio.sdk import Failure, Json, Value
+
+MOST_FIELDS = 64
+LONGEST_TERM = 100
+
+
+def line(text: str) -> str:
+    """Without the separators, and without NUL, which PostgreSQL's text cannot hold."""
+    return text.replace("\0", "").replace("\t", " ").replace("\n", " ")
+
+
+def folded(text: str) -> str:
+    """Case is folded here because SQLite folds only ASCII."""
+    return line(text).strip().casefold()
+
+
+def of_edges(edge_ids: Iterable[str]) -> str:
+    """Each id between newlines. Those of one id are a substring of those of any list that has it."""
+    return "\n" + "\n".join(map(line, edge_ids)) + "\n"
+
+
+def edges_in(taken: str) -> list[str]:
+    return taken.split("\n")[1:-1]
+
+
+def of_input(title: str, given: Json) -> str:
+    """The title, then a line of name, tab and value for each short field."""
+    lines = [folded(title)]
+    for name, value in islice(_fields(given), MOST_FIELDS):
+        if not isinstance(value, list | dict | None):
+            with suppress(Failure):  # A number with too many digits to write out.
+                text = as_text(value)
+                if len(name) <= LONGEST_TERM and len(text) <= LONGEST_TERM:
+                    lines.append(f"{folded(name)}\t{folded(text)}")
+    return "\n".join(lines) + "\n"
+
+
+def of_field(name: str | None, text: str) -> str:
+    """What `of_input` holds if that field, or with no name any field, has that value."""
+    return f"\t{folded(text)}\n" if name is None else f"\n{folded(name)}\t{folded(text)}\n"
+
+
+def _fields(given: Json) -> Iterator[tuple[str, Value]]:
+    """The outermost first. Those of a record are named as `customer.email`."""
+    records = [("", given)]
+    for prefix, record in records:
+        for name, value in record.items():
+            yield prefix + name, value
+            if isinstance(value, dict):
+                records.append((f"{prefix}{name}.", value))
