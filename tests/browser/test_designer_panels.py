@@ -1,0 +1,43 @@
+"""What the panels and the palette offer in place of a gesture, and the ways out of the designer."""
+
+from playwright.sync_api import expect
+
+from tests.designer.sketch import for_each
+
+
+def test_an_edges_label_port_and_ends_are_set_in_its_panel(draw):
+    designer = draw("start > a; a > b; b > end")
+    designer.select_edge("a", "b")
+    designer.panel.get_by_text("Label and ends").click()
+    designer.panel.get_by_label("Label", exact=True).fill("too late")
+    designer.panel.get_by_label("Leaves by").select_option("error")
+    designer.panel.get_by_label("To", exact=True).select_option("end")
+    assert "a.error > end" in designer.wiring()
+    assert [edge["label"] for edge in designer.saved()["edges"] if "label" in edge] == ["too late"]
+
+
+def test_a_node_is_put_inside_a_loop_and_cut_and_pasted_with_no_mouse(draw):
+    designer = draw("start > loop; loop > a", loop=for_each())
+    designer.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    designer.select("a")
+    designer.panel.get_by_label("Inside").select_option("loop")
+    assert designer.saved_node("a")["parent"] == "loop"
+    for command, nodes in (("Cut", 2), ("Paste", 3)):
+        designer.canvas.focus()
+        designer.press("Control+k")
+        designer.pick(command)
+        expect(designer.nodes).to_have_count(nodes)
+
+
+def test_a_webhook_made_in_the_designer_starts_the_flow(draw, embedded):
+    designer = draw("start > end")
+    page = designer.page
+    embedded.api.post(f"flows/{designer.flow}/publish/").expect(200)
+    page.get_by_role("button", name="Webhooks").click()
+    designer.dialog.get_by_role("button", name="Add a webhook").click()
+    reply = embedded.anonymous.post(designer.dialog.get_by_label("Webhook address").input_value())
+    assert embedded.wait_for_run(reply.headers["X-Run-Id"])["status"] == "succeeded"
+
+    designer.press("Escape")
+    page.get_by_role("link", name="Versions").click()
+    expect(page.get_by_text("In use")).to_be_visible()
