@@ -1,7 +1,8 @@
-"""Filtering and exporting the list of runs, and a flow's insights."""
+"""Filtering and exporting the list of runs, a flow's insights, and a run's printed record."""
 
 from playwright.sync_api import Page, expect
 
+from tests.runs.flows import run
 from tests.runs.test_finding import claims, claims_in
 from tests.support.browser import Tabs, assert_accessible
 from tests.support.studio import Studio
@@ -59,3 +60,16 @@ def test_an_auditor_sees_insights_and_follows_an_edge_to_its_runs(tabs: Tabs, em
 
     page.goto(f"/flows/{embedded.api.publish(claims())}/insights")
     expect(panel).to_contain_text("No real runs in this period")
+
+
+def test_a_run_prints_as_a_record_with_its_values_and_decisions(page: Page, embedded: Studio) -> None:
+    done = run(embedded.api, claims(), {"amount": 8200, "lines": [f"line {n}" for n in range(1, 103)]})
+    page.goto(f"/runs/{done['id']}")
+    page.get_by_role("link", name="Print").click()
+    record = page.get_by_role("main")
+    expect(page.get_by_role("button", name="Print")).to_be_enabled()
+    expect(record).to_contain_text("OutcomeRejected")
+    expect(record).to_contain_text("line 100" + "2 more are not printed.")
+    expect(record.get_by_role("listitem").nth(1)).to_contain_text("Amount (8,200) is over 5,000")
+    page.emulate_media(media="print")
+    expect(page.get_by_role("button", name="Print")).to_be_hidden()

@@ -11,6 +11,7 @@ const BinPage = lazy(() => import("../home/BinPage"));
 const DesignerPage = lazy(() => import("../designer/DesignerPage"));
 const VersionsPage = lazy(() => import("../versions/VersionsPage"));
 const InsightsPage = lazy(() => import("../runs/insights/InsightsPage"));
+const RecordPage = lazy(() => import("../runs/record/RecordPage"));
 const RunPage = lazy(() => import("../runs/RunPage"));
 const RunsPage = lazy(() => import("../runs/RunsPage"));
 const BacktestPage = lazy(() => import("../backtest/BacktestPage"));
@@ -34,6 +35,7 @@ export function Routes() {
         <Route path="/flows/:id/insights" component={InsightsPage} />
         <Route path="/runs" component={RunsPage} />
         <Route path="/runs/:id" component={RunPage} />
+        <Route path="/runs/:id/record" component={RecordPage} />
         <Route path="/runs/:id/compare" component={ComparePage} />
         <Route component={WorkspaceRoutes} />
       </Switch>

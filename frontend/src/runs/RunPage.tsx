@@ -1,4 +1,4 @@
-import { GitCompareArrows, Link2, Pencil } from "lucide-react";
+import { GitCompareArrows, Link2, Pencil, Printer } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Link, useParams, useSearchParams } from "wouter";
 import { ApiError, can } from "../api/client";
@@ -84,6 +84,9 @@ function RunFrame({ run, children }: { run: Run; children: ReactNode }) {
           <Button variant="quiet" icon={Link2} onClick={() => copyText(location.href)}>
             {t("Copy link")}
           </Button>
+          <LinkButton href={`/runs/${run.id}/record`} variant="quiet" icon={Printer}>
+            {t("Print")}
+          </LinkButton>
           {isOver(run) && (
             <LinkButton href={`/runs/${run.id}/compare`} variant="quiet" icon={GitCompareArrows}>
               {t("Compare")}
