@@ -4,7 +4,6 @@ A filter is then one search for a substring, which both databases do alike, and 
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import islice
 
 from designer.expressions import as_text
@@ -16,7 +15,7 @@ LONGEST_TERM = 100
 
 def line(text: str) -> str:
     """Without the separators, and without NUL, which PostgreSQL's text cannot hold."""
-    return text.replace("\0", "").replace("\t", " ").replace("\n", " ")
+    return text if text.isprintable() else text.replace("\0", "").replace("\t", " ").replace("\n", " ")
 
 
 def folded(text: str) -> str:
@@ -35,14 +34,12 @@ def edges_in(taken: str) -> list[str]:
 
 def of_input(title: str, given: Json) -> str:
     """The title, then a line of name, tab and value for each short field."""
-    lines = [folded(title)]
+    lines = [line(title).strip()]
     for name, value in islice(_fields(given), MOST_FIELDS):
-        if not isinstance(value, list | dict | None):
-            with suppress(Failure):  # A number with too many digits to write out.
-                text = as_text(value)
-                if len(name) <= LONGEST_TERM and len(text) <= LONGEST_TERM:
-                    lines.append(f"{folded(name)}\t{folded(text)}")
-    return "\n".join(lines) + "\n"
+        text = value if isinstance(value, str) else _written(value)
+        if text and len(name) <= LONGEST_TERM and len(text) <= LONGEST_TERM:
+            lines.append(f"{line(name).strip()}\t{line(text).strip()}")
+    return "\n".join(lines).casefold() + "\n"
 
 
 def of_field(name: str | None, text: str) -> str:
@@ -58,3 +55,10 @@ def _fields(given: Json) -> Iterator[tuple[str, Value]]:
             yield prefix + name, value
             if isinstance(value, dict):
                 records.append((f"{prefix}{name}.", value))
+
+
+def _written(value: Value) -> str:
+    try:
+        return "" if isinstance(value, (list, dict)) else as_text(value)
+    except Failure:  # A number with too many digits to write out.
+        return ""
