@@ -1,12 +1,11 @@
 """A lower limit against 1,000 real runs that each made a call, in both ways to run: `python -m benchmarks.backtest`."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.debugger.claims import backtest, claims, limit_of, save_draft
-from tests.runs.flows import begin
-from tests.support.processes import wait_until
 from tests.support.servers import Postgres, Redis
 from tests.support.service import Service
 from tests.support.studio import Studio
@@ -17,10 +16,9 @@ AMOUNTS = range(10, 10_001, 10)
 def measure(studio, service):
     api, document = studio.api, claims(service.url)
     flow_id = api.publish(document)
-    for amount in AMOUNTS:
-        begin(api, flow_id, {"amount": amount})
-    succeeded = f"runs/?flow={flow_id}&status=succeeded&limit={len(AMOUNTS)}"
-    wait_until(lambda: len(api.get(succeeded).json["results"]) == len(AMOUNTS), "the runs' ends")
+    hook = api.post(f"flows/{flow_id}/triggers/", {"type": "webhook", "reply": "output"}).expect(201)["url"]
+    with ThreadPoolExecutor(32) as callers:
+        list(callers.map(lambda amount: studio.anonymous.post(hook, {"amount": amount}).expect(200), AMOUNTS))
     save_draft(api, flow_id, limit_of(3000, document))
 
     calls, began = len(service.calls), time.perf_counter()
