@@ -32,9 +32,20 @@ export function formatDuration(ms: number): string {
   return writeLarge(Math.floor(ms / large)) + (rest ? ` ${writeSmall(rest)}` : "");
 }
 
+/** Making a format costs far more than using it, and a replay writes times on every frame. */
+const dateFormats = new Map<string, Intl.DateTimeFormat>();
+
+function formatDate(time: string | number, options: Intl.DateTimeFormatOptions): string {
+  const key = JSON.stringify([language(), options]);
+  if (!dateFormats.has(key)) dateFormats.set(key, new Intl.DateTimeFormat(language(), options));
+  const date = new Date(time);
+  // A format throws for a date that is out of range.
+  return Number.isNaN(date.getTime()) ? String(date) : dateFormats.get(key)!.format(date);
+}
+
 /** "09:14", or "09:14:02". */
 export function formatClock(time: Time, precision: "short" | "medium" = "short"): string {
-  return new Date(time).toLocaleTimeString(language(), { timeStyle: precision, hourCycle: "h23" });
+  return formatDate(time, { timeStyle: precision, hourCycle: "h23" });
 }
 
 /** "Today", "Yesterday", "Tomorrow" or the date. */
@@ -44,7 +55,7 @@ export function formatDay(time: Time, now = Date.now()): string {
   if (days === 0) return t("Today");
   if (days === -1) return t("Yesterday");
   if (days === 1) return t("Tomorrow");
-  return new Date(time).toLocaleDateString(language(), { dateStyle: "medium" });
+  return formatDate(time, { dateStyle: "medium" });
 }
 
 export function formatDateTime(time: Time, precision: "short" | "medium" = "short"): string {

@@ -1,5 +1,5 @@
 import { GitCompareArrows, Link2, Pencil, Printer } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { memo, useState, type ReactNode } from "react";
 import { Link, useParams, useSearchParams } from "wouter";
 import { ApiError, can } from "../api/client";
 import { FlowFrame, Frame } from "../app/Frame";
@@ -13,6 +13,9 @@ import { usePlayback } from "./playback/usePlayback";
 import { Replay } from "./Replay";
 import { runName, versionName } from "./wording";
 import "./runPage.css";
+
+/** Not drawn again for each frame of the replay. */
+const Rail = memo(RecentRuns);
 
 export default function RunPage() {
   const runId = Number(useParams().id);
@@ -48,7 +51,7 @@ export default function RunPage() {
   return (
     <RunFrame run={run}>
       <div className="run-page">
-        <RecentRuns current={run} />
+        <Rail current={run} />
         {playback.loaded && document.data ? (
           <Replay key={runId} runId={runId} playback={playback} document={document.data} />
         ) : (

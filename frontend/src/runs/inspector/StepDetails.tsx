@@ -6,7 +6,7 @@ import type { Names } from "../names";
 import { isFields, type Logged } from "../playback/entries";
 import { isUnderWay, lastFrame, passesRound, type Film, type Step } from "../playback/film";
 import type { Playback } from "../playback/usePlayback";
-import { branchAfter, branchBefore, changes, variablesSet } from "../reasoning/branch";
+import { branchesOf, changes, variablesSet } from "../reasoning/branch";
 import { whatCutOff, whatStopped } from "../reasoning/causes";
 import { gotRequest, inputFilter, originsOf } from "../reasoning/origins";
 import { ValueSection } from "../values/ValueSection";
@@ -61,10 +61,7 @@ export function StepDetails({ playback, step, names, markedEdge }: Props) {
 function Work({ film, step, names, markedEdge }: Omit<Props, "playback"> & { film: Film }) {
   const lead = useLead(names);
   const isVariable = useMemo(() => inputFilter(names), [names]);
-  const [before, after] = useMemo(
-    () => [branchBefore(film, step, isVariable), branchAfter(film, step, isVariable)],
-    [film, step, isVariable],
-  );
+  const { before, after } = useMemo(() => branchesOf(film, step, isVariable), [film, step, isVariable]);
   const changed = changes(before, after);
   const set = variablesSet(step);
   const halt = step.status === "cancelled" && whatStopped(film, step);

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import type { Film } from "../playback/film";
 import { filmOf, flowOf, pass, ran, step, took } from "../playback/testing";
-import { branchAfter, branchBefore, changes } from "./branch";
+import { branchesOf, changes } from "./branch";
 import { inputFilter, originsOf } from "./origins";
 
 const anyName = () => true;
-const before = (film: Film, seq: number) => branchBefore(film, film.steps[seq - 1]!, anyName);
+const before = (film: Film, seq: number) => branchesOf(film, film.steps[seq - 1]!, anyName).before;
 const after = (film: Film, seq: number, filter: (name: string) => boolean = anyName) =>
-  branchAfter(film, film.steps[seq - 1]!, filter);
+  branchesOf(film, film.steps[seq - 1]!, filter).after;
 const values = ({ variables }: ReturnType<typeof before>) =>
   Object.fromEntries([...variables].map(([name, writes]) => [name, writes.map(({ value }) => value)]));
 

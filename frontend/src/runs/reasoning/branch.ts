@@ -24,13 +24,19 @@ export function variablesSet({ sets, output }: Step): Logged {
   return (sets === true ? output : sets) ?? {};
 }
 
-export function branchBefore(film: Film, step: Step, isVariable: InputFilter): Branch {
-  return gather(film, sourcesAtStart(film, step), isVariable);
-}
-
-/** A step that is still under way has changed nothing yet. */
-export function branchAfter(film: Film, step: Step, isVariable: InputFilter): Branch {
-  return isUnderWay(step) ? branchBefore(film, step, isVariable) : gather(film, [step], isVariable);
+/** What the step began with, and what it left. A step that is still under way has changed nothing yet. */
+export function branchesOf(film: Film, step: Step, isVariable: InputFilter): { before: Branch; after: Branch } {
+  const before = gather(film, sourcesAtStart(film, step), isVariable);
+  if (isUnderWay(step)) return { before, after: before };
+  const atEnd = step.loop ? gather(film, sourcesAtEnd(film, step), isVariable) : before;
+  const written = writesOf(step, isVariable);
+  const own = Object.entries(written ?? {}).map(([name, value]): [string, Write[]] => [name, [{ step, value }]]);
+  const after = {
+    variables: new Map([...atEnd.variables, ...own]),
+    results: new Map(atEnd.results).set(step.node, step),
+    unlisted: written ? atEnd.unlisted : [step, ...atEnd.unlisted],
+  };
+  return { before, after };
 }
 
 /**
@@ -41,7 +47,7 @@ function gather(film: Film, heads: Step[], isVariable: InputFilter): Branch {
   const branch: Branch = { variables: new Map(), results: new Map(), unlisted: [] };
   const bits = new Map<string, bigint>();
   const ahead = new Map(heads.map(({ seq }) => [seq, 0n]));
-  for (let frame = film.frames.length; frame > 0 && ahead.size > 0; frame -= 1) {
+  for (let frame = Math.max(0, ...heads.map(lastFrame)); frame > 0 && ahead.size > 0; frame -= 1) {
     const step = film.steps[film.frames[frame - 1]!.seq - 1]!;
     let replaced = ahead.get(step.seq);
     if (replaced === undefined || frame !== lastFrame(step)) continue;
