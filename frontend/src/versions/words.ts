@@ -1,6 +1,7 @@
 /** A document's keys and values as a user would say them. */
-import type { DeclaredInput, FlowDocument, InputType } from "../api/flow";
+import type { DeclaredInput, FlowDocument } from "../api/flow";
 import { isObject, type Value } from "../api/json";
+import { INPUT_TYPES } from "../fields/values/inputTypes";
 import { keyLabel, templateLabel, valueInWords } from "../fields/values/labels";
 import { t } from "../i18n";
 
@@ -38,17 +39,6 @@ const CHOICES: Record<string, string> = {
   "join first": t("go on with the first"),
   "join each": t("run for each"),
   "port error": t("if it fails"),
-};
-
-const INPUT_TYPES: Record<InputType, string> = {
-  text: t("Text"),
-  number: t("Number"),
-  boolean: t("Yes or no"),
-  date: t("Date"),
-  choice: t("Choice"),
-  file: t("File"),
-  list: t("List"),
-  object: t("Named values"),
 };
 
 export const labelOf = (key: string) => (Object.hasOwn(LABELS, key) ? LABELS[key]! : keyLabel(key));

@@ -7,21 +7,11 @@ import { Checkbox, Field, IconButton, Input, Select, Textarea } from "../../kit"
 import { toVariableName } from "../formula/tokens";
 import { readNumber, showCell } from "../formula/typed";
 import { useDraft } from "../useDraft";
+import { INPUT_TYPES } from "../values/inputTypes";
 import { keyLabel } from "../values/labels";
 import { freeName } from "./pairs";
 import { AddButton } from "./ValueEditor";
 import { withChanges } from "./withChanges";
-
-const TYPES: Record<InputType, string> = {
-  text: t("Text"),
-  number: t("Number"),
-  boolean: t("Yes or no"),
-  date: t("Date"),
-  choice: t("Choice"),
-  file: t("File"),
-  list: t("List"),
-  object: t("Named values"),
-};
 
 export function areInputs(value: Value): value is DeclaredInput[] {
   const isInput = (each: Value) => isObject(each) && typeof each.name === "string" && Array.isArray(each.choices ?? []);
@@ -82,7 +72,7 @@ export function Inputs({
               <Select
                 aria-label={t("Kind of value")}
                 value={input.type ?? ""}
-                options={[...untyped, ...Object.entries(TYPES).map(([value, label]) => ({ value, label }))]}
+                options={[...untyped, ...Object.entries(INPUT_TYPES).map(([value, label]) => ({ value, label }))]}
                 onChange={(type) => change(at, { type: type as InputType, default: undefined, choices: undefined })}
               />
             </div>

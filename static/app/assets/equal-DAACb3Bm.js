@@ -1,0 +1,1 @@
+function e(t,n){if(t===n)return!0;if(typeof t!=`object`||typeof n!=`object`||!t||!n)return!1;if(Array.isArray(t)||Array.isArray(n))return Array.isArray(t)&&Array.isArray(n)&&t.length===n.length&&t.every((t,r)=>e(t,n[r]));let[r,i]=[t,n].map(e=>Object.entries(e).filter(([,e])=>e!==void 0));return r.length===i.length&&r.every(([t,n],r)=>t===i[r][0]&&e(n,i[r][1]))}export{e as t};
