@@ -14,8 +14,8 @@ from runs.store.new_runs import NewRun
 from runs.store.sql import query
 
 LONGEST_IDEMPOTENCY_KEY = 255
-LONG_QUEUE = 1000
-"""A caller who waits for the reply is not put behind this many runs of the flow."""
+LONG_QUEUE = 5000
+"""A caller who waits is not put behind this many runs of the flow. Less would refuse a burst that a worker can hold."""
 RETRY_AFTER = {"Retry-After": "10"}
 _SECONDS_TO_TRUST_A_COUNTED_RUN = 5e-6
 
