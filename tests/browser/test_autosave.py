@@ -42,10 +42,26 @@ def mine(draw):
     return draw(LINE)
 
 
+@pytest.fixture(scope="module")
+def grace(embedded):
+    return embedded.add_user(f"grace-{uuid4().hex[:6]}", "editor")
+
+
 @pytest.fixture
-def theirs(mine, tabs, embedded):
-    account = embedded.add_user(f"grace-{uuid4().hex[:6]}", "editor")
-    return Designer.open(tabs.signed_in(embedded, account), mine.flow)
+def theirs(mine, tabs, embedded, grace):
+    return Designer.open(tabs.signed_in(embedded, grace), mine.flow)
+
+
+def test_what_is_typed_while_anothers_save_is_being_fetched_is_kept(mine, page, embedded):
+    path, held = f"flows/{mine.flow}/", []
+    page.route(f"**/api/v1/{path}", lambda route: held.append(route), times=1)
+    saved = embedded.api.get(path).json
+    saved["document"]["nodes"][1]["name"] = "Theirs"
+    with page.expect_request(f"**/api/v1/{path}"):
+        embedded.api.put(path, {"revision": saved["revision"], "document": saved["document"]}).expect(200)
+    rename(mine, "b", "Mine")
+    held[0].continue_()
+    assert names(mine) == ["start", "Theirs", "Mine", "end"]
 
 
 def test_edits_made_offline_are_saved_when_the_connection_returns(mine, page):

@@ -142,8 +142,9 @@ export class Autosave {
 
   private async exchange(): Promise<void> {
     if (!this.dirty) this.recover();
+    const beforeFetching = this.document;
     if (this.dirty) await this.save();
-    else if (this.behind) await this.adopt(await api.get<Flow>(this.path), this.document);
+    else if (this.behind) await this.adopt(await api.get<Flow>(this.path), beforeFetching);
 
     this.state.setState({ status: this.dirty ? "saving" : "saved", refusal: undefined, clash: undefined });
     if (!this.dirty) this.backups?.drop();
