@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# The tests start some hundred processes, which should not each compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 # Checks load the settings, and must not touch a real installation.
 CHECK := env -u DATABASE_URL -u REDIS_URL FLOWSTUDIO_DATA_DIR=.venv/check-data
 

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.runs.flows import assign, call, flow, for_each, node, run, start
 from tests.support.browser import Tabs
-from tests.support.programs import find_program
+from tests.support.programs import CHROMIUMS, find_program
 from tests.support.service import Service
 from tests.support.studio import Studio
 
@@ -85,6 +85,6 @@ def measure(page, api, service):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, Studio(Path(folder)) as studio, Service() as mock, sync_playwright() as driver:
-        program = find_program("chromium", "google-chrome", driver.chromium.executable_path)
+        program = find_program(*CHROMIUMS, driver.chromium.executable_path)
         with closing(driver.chromium.launch(executable_path=program)) as browser:
             measure(Tabs(browser).signed_in(studio), studio.api, mock)

@@ -11,7 +11,7 @@ from flowstudio.accounts.models import Workspace
 from runs.store.plans import plan_of
 from tests.support.browser import Tabs
 from tests.support.in_process import DjangoApi, add_member
-from tests.support.programs import find_program
+from tests.support.programs import CHROMIUMS, find_program
 from tests.support.servers import Postgres, Redis
 from tests.support.service import Service
 from tests.support.studio import Studio
@@ -112,7 +112,7 @@ def service() -> Iterator[Service]:
 def browser() -> Iterator[Browser]:
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        program = find_program("chromium", "google-chrome", playwright.chromium.executable_path)
+        program = find_program(*CHROMIUMS, playwright.chromium.executable_path)
         with closing(playwright.chromium.launch(executable_path=program)) as chromium:
             yield chromium
 

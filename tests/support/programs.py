@@ -14,6 +14,10 @@ def missing(what: str) -> NoReturn:
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
 
 
+# The shell is Chromium without its own windows, and opens a tab for a fraction of the work.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "google-chrome")
+
+
 def find_program(*names: str) -> str:
     # Debian keeps PostgreSQL's server programs off the PATH.
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)

@@ -15,6 +15,13 @@ interface FlowBar {
   actions?: ReactNode;
 }
 
+interface FrameProps {
+  flow?: FlowBar;
+  /** The page is loading and will bring its own frame, which would close a menu opened in this one. */
+  standIn?: boolean;
+  children: ReactNode;
+}
+
 function workspacePlaces(path: string) {
   return [
     { href: "/flows", label: t("Flows") },
@@ -34,7 +41,7 @@ function flowPlaces({ flowId, tab }: FlowBar) {
 }
 
 /** The top bar, for the workspace or for one `flow`. The one child fills the window below it. */
-export function Frame({ flow, children }: { flow?: FlowBar; children: ReactNode }) {
+export function Frame({ flow, standIn, children }: FrameProps) {
   const [path] = useLocation();
   const places = flow ? flowPlaces(flow) : can("read") ? workspacePlaces(path) : [];
   return (
@@ -66,7 +73,7 @@ export function Frame({ flow, children }: { flow?: FlowBar; children: ReactNode 
         </nav>
         <div className="top-bar-actions">
           {flow?.actions}
-          <UserMenu />
+          {!standIn && <UserMenu />}
         </div>
       </header>
       <main id="main" tabIndex={-1}>

@@ -23,7 +23,7 @@ export function Routes() {
   return (
     <Suspense
       fallback={
-        <Frame>
+        <Frame standIn>
           <Loading />
         </Frame>
       }
