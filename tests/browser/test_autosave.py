@@ -54,7 +54,7 @@ def theirs(mine, tabs, embedded, grace):
 
 def test_what_is_typed_while_anothers_save_is_being_fetched_is_kept(mine, page, embedded):
     path, held = f"flows/{mine.flow}/", []
-    page.route(f"**/api/v1/{path}", lambda route: held.append(route), times=1)
+    page.route(f"**/api/v1/{path}", lambda route, _request: held.append(route), times=1)
     saved = embedded.api.get(path).json
     saved["document"]["nodes"][1]["name"] = "Theirs"
     with page.expect_request(f"**/api/v1/{path}"):
