@@ -133,15 +133,8 @@ class Driver:
 
         lines, values = engine.journal.take()
         self.large_bytes += sum(map(len, values.values()))
-        waits = idle and not self._leaving
         progress = Progress(
-            status=state.end["status"]
-            if state.end
-            else "paused"
-            if state.paused
-            else "waiting"
-            if waits
-            else "running",
+            status=self._status(idle=idle),
             lines=lines,
             last_n=state.n,
             values=values,
@@ -152,12 +145,24 @@ class Driver:
             abandoned={step.seq: not step.hurried for step in stopped if step.flow},
             breakers=self._breakers,
             release=release,
-            due_at=None if state.end or not release else 0 if self._leaving else engine.next_timer,
+            due_at=self._due_at() if release and not state.end else None,
             taken=sorted(state.taken) if release else None,
             ending=self._ending(state.end) if state.end else None,
         )
         self._heard, self._breakers, self._poked, self._steps_ended = [], [], False, state.steps_ended
         return progress
+
+    def _status(self, *, idle: bool) -> str:
+        state = self._engine.state
+        if state.end:
+            return str(state.end["status"])
+        if state.paused:
+            return "paused"
+        return "waiting" if idle and not self._leaving else "running"
+
+    def _due_at(self) -> int | None:
+        """A run that is handed over is due at once."""
+        return 0 if self._leaving else self._engine.next_timer
 
     def _child(self, step: Step) -> ChildRequest:
         engine, breaker = self._engine, step.node.spec.breaker
