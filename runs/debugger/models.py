@@ -1,4 +1,7 @@
-"""Backtests and what they found, runs saved as tests, and pinned outputs."""
+"""Backtests and what they found, runs saved as tests, pinned outputs, and reruns.
+
+Retention keeps a run for as long as a row restricts its deletion.
+"""
 
 from django.db import models
 
@@ -56,10 +59,22 @@ class Pin(models.Model):
     node = models.TextField()
     port = models.TextField()
     output = models.TextField(help_text="JSON text.")
-    run_number = models.BigIntegerField(null=True, help_text="Of the run that it was taken from, unless it was typed.")
+    run = models.ForeignKey(
+        WorkflowRun, models.RESTRICT, null=True, related_name="+", help_text="Its source, by which it is hidden."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["flow", "node"], name="one_pin_for_a_node")]
 
     def __str__(self) -> str:
         return f"pin on {self.node}"
+
+
+class Rerun(models.Model):
+    """A test run that goes over an earlier run again. It reads that one's log whenever it is loaded or replayed."""
+
+    run = models.OneToOneField(WorkflowRun, models.CASCADE, primary_key=True, related_name="+")
+    earlier = models.ForeignKey(WorkflowRun, models.RESTRICT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"run {self.earlier_id} again"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Sum
+from django.db.models import Exists, OuterRef, Prefetch, Sum
 from django.db.models.functions import Length
 from django.shortcuts import get_object_or_404
 from msgspec import Raw, Struct
@@ -22,6 +22,7 @@ from runs.debugger.limits import checked_text
 from runs.debugger.models import Pin
 from runs.debugger.records import trace_of
 from runs.engine.plan import Plan
+from runs.models import WorkflowRun
 
 MOST_PINNED = 1_000_000
 """Bytes of JSON in all of a flow's pins. Each test run carries a copy."""
@@ -49,14 +50,14 @@ class PinsView(FlowBaseView):
         """Pin a node's output for test runs, in place of any earlier pin."""
         flow, body = self.flow(flow_id), self.body(NewPin)
         ports = _ports_to_pin(flow, body.node)
-        port, output, number = body.port or ports[0], body.output, None
+        port, output, run = body.port or ports[0], body.output, None
         if body.run is not None:
-            port, output, number = self._recorded(flow, body)
+            port, output, run = self._recorded(flow, body)
         if port not in ports:
             raise ApiError(400, "unknown_port", say("The node has no port “{port}”.", port=port))
         text = checked_text(output, MOST_PINNED)
         _make_room(flow, body.node, len(text))
-        fields = {"port": port, "output": text, "run_number": number}
+        fields = {"port": port, "output": text, "run": run}
         return Response(_pin_json(flow.pins.update_or_create(node=body.node, defaults=fields)[0]), status=201)
 
     def delete(self, request: Request, flow_id: int) -> Response:
@@ -64,18 +65,19 @@ class PinsView(FlowBaseView):
         self.flow(flow_id).pins.filter(node=drafts.column(request.query_params.get("node"))).delete()
         return Response(status=204)
 
-    def _recorded(self, flow: Flow, wish: NewPin) -> tuple[str, Any, int]:
+    def _recorded(self, flow: Flow, wish: NewPin) -> tuple[str, Any, WorkflowRun]:
         run = get_object_or_404(runs_for(self.member).filter(flow=flow), pk=wish.run)
         for seq, step in reversed(trace_of(run).by_seq.items()):
             if (step.node.id, step.status) == (wish.node, "succeeded") and wish.seq in {None, seq}:
-                return step.facts.get("port", "out"), step.facts["output"], run.number
+                return step.facts.get("port", "out"), step.facts["output"], run
         raise ApiError(400, "no_output", say("The node gave no output in run {number}.", number=run.number))
 
 
 def pins_for(member: Member, flow: Flow) -> list[Pin]:
     """One that was taken from a run is hidden along with it."""
-    is_hidden = Exists(runs_hidden_from(member).filter(flow=flow, number=OuterRef("run_number")))
-    return list(flow.pins.filter(~is_hidden).order_by("pk"))
+    is_hidden = Exists(runs_hidden_from(member).filter(pk=OuterRef("run")))
+    sources = Prefetch("run", WorkflowRun.objects.only("number", "root_id"))
+    return list(flow.pins.filter(~is_hidden).prefetch_related(sources).order_by("pk"))
 
 
 def stand_ins(pinned: list[Pin], draft: Plan) -> dict[str, tuple[str, Any]]:
@@ -118,4 +120,4 @@ def _make_room(flow: Flow, node_id: str, size: int) -> None:
 
 
 def _pin_json(pin: Pin) -> Json:
-    return {"node": pin.node, "port": pin.port, "output": Raw(pin.output), "run_number": pin.run_number}
+    return {"node": pin.node, "port": pin.port, "output": Raw(pin.output), "run_number": pin.run and pin.run.number}

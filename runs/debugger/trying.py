@@ -22,6 +22,7 @@ from runs.access import runs_for
 from runs.api.base import RunResponse
 from runs.api.replies import Run
 from runs.api.starting import applicant_of
+from runs.debugger.models import Rerun
 from runs.debugger.pausing import NodeIds
 from runs.debugger.pins import no_such_node, pins_for, stand_ins
 from runs.live.wakeups import wake_workers
@@ -70,6 +71,8 @@ class TryingView(FlowBaseView):
             run_id = admission.admit_one(applicant)
             for source in sources:
                 origins.hand_down(source.root_id or source.pk, run_id)
+            if options.again:
+                Rerun.objects.create(run_id=run_id, earlier_id=options.again.run)
         wake_workers()
         return RunResponse(run_id, status=201)
 
@@ -86,8 +89,7 @@ class TestRunView(TryingView):
         if body.pins:
             pinned = pins_for(self.member, flow)
             options.pins = stand_ins(pinned, draft)
-            numbers = {pin.run_number for pin in pinned if pin.run_number}
-            sources += flow.runs.filter(number__in=numbers).only("flow", "root_id")
+            sources += {pin.run for pin in pinned if pin.run}
         if body.again:
             earlier = self._earlier(flow, body.again.run)
             if body.again.node not in draft.nodes:

@@ -137,3 +137,30 @@ def test_a_backtest_keeps_its_runs_for_a_day(api, add):
     sweep(api)
     assert not left()
     assert not stored.backtests.exists()
+
+
+def test_a_run_stays_while_a_test_run_goes_over_it_again(api, add):
+    run, stored = add(), Flow.objects.get(key="aged")
+    again = api.post(f"flows/{stored.pk}/test-runs/", {"again": {"run": run, "node": "end"}}).expect(201)["id"]
+    sweep(api)
+    assert left() == {run, again}
+    long_ago = timezone.now() - timedelta(days=50)
+    WorkflowRun.objects.filter(pk=again).update(status="cancelled", created_at=long_ago, finished_at=long_ago)
+    sweep(api)
+    sweep(api)
+    assert not left()
+
+
+def test_a_pin_keeps_its_run_and_so_stays_hidden(api, api_as, add):
+    closed, stored = api.publish(flow([start(), end()])), Flow.objects.get(key="aged")
+    api.post("groups/", {"name": "Finance"}).expect(201)
+    api.patch(f"flows/{closed}/access/", {"groups": ["Finance"]}).expect(200)
+    run = add()
+    add(parent=run, of=Flow.objects.get(pk=closed))
+    stored.pins.create(node="pay", port="out", output='"salary"', run_id=run)
+    sweep(api)
+    pins = f"flows/{stored.pk}/pins/"
+    assert (len(api.get(pins).json["results"]), api_as("editor").get(pins).json["results"]) == (1, [])
+    api.delete(f"{pins}?node=pay").expect(204)
+    sweep(api)
+    assert not left()
