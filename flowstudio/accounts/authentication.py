@@ -63,7 +63,8 @@ class BearerAuthentication(BaseAuthentication):
 class BrowserAuthentication(SessionAuthentication):
     def authenticate(self, request: Request) -> tuple[User, Member] | None:
         member = member_by_session(request.session.session_key)
-        if member is None:
+        # A page names the member that it was written for. Another tab may have changed user or workspace since.
+        if member is None or request.headers.get("X-Member", str(member.pk)) != str(member.pk):
             return None
         try:
             self.enforce_csrf(request)

@@ -15,6 +15,7 @@ from flowstudio.sdk import Json, say
 def describe(member: Member) -> Json:
     workspaces = Workspace.objects.filter(members__in=member.user.memberships.filter(JOINED)).order_by("name")
     return {
+        "id": member.pk,
         "username": member.user.username,
         "has_password": member.user.has_usable_password(),
         "role": member.role,

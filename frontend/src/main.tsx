@@ -8,8 +8,10 @@ import { cspNonce } from "./app/nonce";
 import { applyTheme, savedTheme } from "./app/theme";
 import { loadLanguage } from "./i18n";
 import { preferredLanguage } from "./i18n/preference";
+import { tameDoubleClicks } from "./kit/doubleClicks";
 
 applyTheme(savedTheme());
+tameDoubleClicks();
 setNonce(cspNonce());
 // The language comes first: a page translates its fixed texts as its code loads.
 void loadLanguage(preferredLanguage()).then(() => {

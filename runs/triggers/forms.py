@@ -19,7 +19,7 @@ from rest_framework.response import Response
 
 from designer.graph.inputs import fit_input
 from flowstudio.accounts.api import ApiError, JsonView
-from flowstudio.accounts.authentication import BrowserAuthentication
+from flowstudio.accounts.authentication import CHOSEN_WORKSPACE, BrowserAuthentication
 from flowstudio.accounts.me import describe
 from flowstudio.accounts.models import JOINED, Member
 from flowstudio.sdk import Json, say, to_json, to_json_text
@@ -91,6 +91,8 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
             return redirect_to_login(request.path)
         return render(request, "error.html", {"message": str(error)}, status=error.status)
     flow, form = visit.trigger.flow, visit.form
+    if visit.member:
+        request.session[CHOSEN_WORKSPACE] = flow.workspace_id
     shown = {
         "title": form.title or flow.name,
         "introduction": form.introduction,

@@ -48,11 +48,24 @@ def test_a_member_has_a_plain_page_and_can_switch_workspace(tabs: Tabs, embedded
     expect(page.get_by_role("link", name="Runs")).to_be_visible()
 
 
-def test_an_expired_session_leads_to_the_login_and_back(page: Page) -> None:
-    page.goto("/runs?status=paused")
-    expect(page.get_by_role("heading", name="Runs", exact=True)).to_be_visible()
+def test_a_login_that_ends_in_mid_edit_loses_nothing(tabs: Tabs, embedded: Studio) -> None:
+    account = embedded.add_user("interrupted")
+    page = tabs.signed_in(embedded, account)
+    page.goto("/knowledge")
+    page.get_by_role("button", name="New knowledge base").dblclick()
+    page.get_by_label("Name").fill("Half typed")
     page.context.clear_cookies()
-    expect(page).to_have_url("/accounts/login/?next=%2Fruns%3Fstatus%3Dpaused")
+    page.get_by_role("button", name="Create").click()
+    expect(page.get_by_role("alertdialog")).to_contain_text("Log in as interrupted")
+    with page.expect_popup() as opened:
+        page.get_by_role("button", name="Log in").click()
+    opened.value.get_by_label("Username or email").fill(account.username)
+    opened.value.get_by_label("Password").fill(account.password)
+    opened.value.get_by_role("button", name="Log in").click(no_wait_after=True)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Half typed")
+    assert account.api.delete(page.url.removeprefix(f"{embedded.url}/") + "/").status == 204
+    choose(page, "Log out")
+    expect(page).to_have_url("/accounts/login/")
 
 
 def test_a_run_that_does_not_exist_is_not_found(page: Page) -> None:

@@ -1,6 +1,8 @@
 import { t, tPhrase, type Said } from "../i18n";
 import { readCookie } from "./cookies";
 import { parseReply, stringifyJson } from "./json";
+import { loggedInAgain } from "./login";
+import { currentUser, isSignedIn, type Me } from "./me";
 
 export { can, currentUser as useMe, type Ability, type Me, type Role } from "./me";
 
@@ -37,13 +39,14 @@ function address(path: string): string {
   return pathname + search;
 }
 
-async function send(method: string, path: string, body: unknown): Promise<[Response, string]> {
+async function send(method: string, path: string, body: unknown, member?: number): Promise<[Response, string]> {
   const isForm = body instanceof FormData;
   const request = {
     method,
     headers: {
       Accept: "application/json",
       "X-CSRFToken": csrfToken(),
+      ...(member && { "X-Member": String(member) }),
       ...(!isForm && { "Content-Type": "application/json" }),
     },
     body: isForm || body === undefined ? body : stringifyJson(body),
@@ -58,14 +61,21 @@ async function send(method: string, path: string, body: unknown): Promise<[Respo
 }
 
 async function call<T>(method: string, path: string, body?: unknown): Promise<T> {
-  const [response, text] = await send(method, path, body);
+  const [response, text] = await send(method, path, body, isSignedIn() ? currentUser().id : undefined);
   if (response.ok) return (text ? parseReply<T>(text) : undefined) as T;
-  if (response.status === 401) {
-    location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`);
+  if (response.status === 401 && isSignedIn()) {
+    await loggedInAgain();
+    return call(method, path, body);
   }
   if (response.headers.get("Content-Type")?.includes("json")) throw new ApiError(response.status, parseReply(text));
   const message = t("The server answered with error {status}. Try again in a moment.", { status: response.status });
   throw new ApiError(response.status, { code: "server_error", message });
+}
+
+/** Whose the browser's session is now, if anyone's. With `slug`, it is first switched to that workspace. */
+export async function sessionHolder(slug?: string): Promise<Me | null> {
+  const [response, text] = await (slug ? send("POST", "me/workspace/", { slug }) : send("GET", "me/", undefined));
+  return response.ok ? parseReply<Me>(text) : null;
 }
 
 /** Paths are relative to /api/v1/. */

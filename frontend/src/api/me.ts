@@ -8,6 +8,8 @@ export interface Workspace {
 }
 
 export interface Me {
+  /** Of the member. */
+  id: number;
   username: string;
   has_password: boolean;
   role: Role;
@@ -23,6 +25,9 @@ let me: Me | undefined;
 export function currentUser(): Me {
   return (me ??= JSON.parse(document.getElementById("me")!.textContent) as Me);
 }
+
+/** At a public form nobody is signed in. */
+export const isSignedIn = () => Boolean(currentUser());
 
 export function can(ability: Ability): boolean {
   return currentUser().abilities.includes(ability);

@@ -1,3 +1,4 @@
+import { api } from "./client";
 import { parseReply } from "./json";
 
 const NORMAL_CLOSURE = 1000;
@@ -17,29 +18,37 @@ interface Listeners<T> {
  */
 export function openSocket<T>(path: () => string, { onMessage, onConnection }: Listeners<T>): () => void {
   let socket: WebSocket;
-  let timer: number | undefined;
   let wait = FIRST_WAIT_MS;
+  let isWanted = true;
 
-  function connect() {
+  function connect(isInDoubt = false) {
+    if (!isWanted) return;
     socket = new WebSocket(location.origin.replace(/^http/, "ws") + path());
     socket.onopen = () => {
       wait = FIRST_WAIT_MS;
+      isInDoubt = false;
       onConnection?.(true);
     };
     socket.onmessage = (event: MessageEvent<string>) => onMessage(parseReply<T>(event.data));
     socket.onclose = ({ code }) => {
       if (code === NORMAL_CLOSURE) return;
-      // What the page shows may no longer be the user's to see.
-      if (code === ACCESS_ENDED) location.reload();
+      // Refused to someone who is logged in: what the page shows is no longer theirs to see.
+      if (isInDoubt) return location.reload();
       onConnection?.(false);
-      timer = window.setTimeout(connect, wait);
-      wait = Math.min(wait * 2, LONGEST_WAIT_MS);
+      // If it is the login that ended, this request waits for a new one.
+      if (code === ACCESS_ENDED) api.get("me/").then(() => connect(true), connectLater);
+      else connectLater();
     };
+  }
+
+  function connectLater() {
+    setTimeout(() => connect(), wait);
+    wait = Math.min(wait * 2, LONGEST_WAIT_MS);
   }
 
   connect();
   return () => {
-    clearTimeout(timer);
+    isWanted = false;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
   };

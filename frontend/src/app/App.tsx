@@ -1,14 +1,16 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { Tooltip } from "radix-ui";
-import { lazy, Suspense, useEffect } from "react";
+import { useEffect } from "react";
 import { useLocation } from "wouter";
 import { ApiError } from "../api/client";
 import { language } from "../i18n";
+import { lazyPage } from "../kit/lazyPage";
 import { Toasts } from "../kit/toast";
 import { ErrorBoundary } from "./ErrorBoundary";
+import { LoginLapse } from "./LoginLapse";
 import { Routes } from "./Routes";
 
-const FormPage = lazy(() => import("../triggers/FormPage"));
+const FormPage = lazyPage(() => import("../triggers/FormPage"));
 
 const isRefusal = (error: Error) => error instanceof ApiError && error.status >= 400 && error.status < 500;
 
@@ -28,16 +30,9 @@ export function App() {
   return (
     <QueryClientProvider client={queryClient}>
       <Tooltip.Provider delayDuration={400}>
-        <ErrorBoundary resetKey={path}>
-          {path.startsWith("/forms/") ? (
-            <Suspense>
-              <FormPage />
-            </Suspense>
-          ) : (
-            <Routes />
-          )}
-        </ErrorBoundary>
+        <ErrorBoundary resetKey={path}>{path.startsWith("/forms/") ? <FormPage /> : <Routes />}</ErrorBoundary>
         <Toasts />
+        <LoginLapse />
       </Tooltip.Provider>
     </QueryClientProvider>
   );

@@ -1,5 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import { Component, type ReactNode } from "react";
+import { isSignedIn } from "../api/me";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Empty } from "../kit/states";
@@ -24,21 +25,20 @@ export class ErrorBoundary extends Component<Props, { broken: boolean }> {
 
   render() {
     if (!this.state.broken) return this.props.children;
-    return (
-      <Frame>
-        <Empty
-          wholePage
-          icon={TriangleAlert}
-          title={t("This page could not be shown")}
-          action={
-            <Button variant="primary" onClick={() => location.reload()}>
-              {t("Reload")}
-            </Button>
-          }
-        >
-          {t("Flow Studio may have been updated, or the connection dropped. Your runs go on meanwhile.")}
-        </Empty>
-      </Frame>
+    const explanation = (
+      <Empty
+        wholePage
+        icon={TriangleAlert}
+        title={t("This page could not be shown")}
+        action={
+          <Button variant="primary" onClick={() => location.reload()}>
+            {t("Reload")}
+          </Button>
+        }
+      >
+        {t("Flow Studio may have been updated, or the connection dropped. Your runs go on meanwhile.")}
+      </Empty>
     );
+    return isSignedIn() ? <Frame>{explanation}</Frame> : <main>{explanation}</main>;
   }
 }

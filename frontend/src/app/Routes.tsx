@@ -1,32 +1,33 @@
-import { lazy, Suspense, useDeferredValue, type ComponentType } from "react";
+import { Suspense, type ComponentType } from "react";
 import { Redirect, Route, Switch } from "wouter";
 import { can } from "../api/client";
+import { lazyPage } from "../kit/lazyPage";
 import { Loading } from "../kit/states";
 import { Frame } from "./Frame";
 import { NotFoundPage } from "./plainPages";
 
 /** The pages of one flow or run fill the window and bring their own `FlowFrame`. */
 const WHOLE_WINDOW = {
-  "/flows/:id": lazy(() => import("../designer/DesignerPage")),
-  "/flows/:id/versions": lazy(() => import("../versions/VersionsPage")),
-  "/flows/:flow/backtests/:id": lazy(() => import("../backtest/BacktestPage")),
-  "/flows/:id/triggers": lazy(() => import("../triggers/TriggersPage")),
-  "/flows/:id/batches": lazy(() => import("../batches/BatchesPage")),
-  "/flows/:flow/batches/:id": lazy(() => import("../batches/BatchPage")),
-  "/flows/:id/insights": lazy(() => import("../runs/insights/InsightsPage")),
-  "/runs": lazy(() => import("../runs/RunsPage")),
-  "/runs/:id": lazy(() => import("../runs/RunPage")),
-  "/runs/:id/record": lazy(() => import("../runs/record/RecordPage")),
-  "/runs/:id/compare": lazy(() => import("../backtest/ComparePage")),
+  "/flows/:id": lazyPage(() => import("../designer/DesignerPage"), EmptyFrame),
+  "/flows/:id/versions": lazyPage(() => import("../versions/VersionsPage"), EmptyFrame),
+  "/flows/:flow/backtests/:id": lazyPage(() => import("../backtest/BacktestPage"), EmptyFrame),
+  "/flows/:id/triggers": lazyPage(() => import("../triggers/TriggersPage"), EmptyFrame),
+  "/flows/:id/batches": lazyPage(() => import("../batches/BatchesPage"), EmptyFrame),
+  "/flows/:flow/batches/:id": lazyPage(() => import("../batches/BatchPage"), EmptyFrame),
+  "/flows/:id/insights": lazyPage(() => import("../runs/insights/InsightsPage"), EmptyFrame),
+  "/runs": lazyPage(() => import("../runs/RunsPage"), EmptyFrame),
+  "/runs/:id": lazyPage(() => import("../runs/RunPage"), EmptyFrame),
+  "/runs/:id/record": lazyPage(() => import("../runs/record/RecordPage"), EmptyFrame),
+  "/runs/:id/compare": lazyPage(() => import("../backtest/ComparePage"), EmptyFrame),
 };
 const IN_FRAME = {
-  "/inbox/:part?": lazy(() => import("../inbox/InboxPage")),
-  "/flows": lazy(() => import("../home/HomePage")),
-  "/gallery": lazy(() => import("../home/GalleryPage")),
-  "/knowledge": lazy(() => import("../knowledge/BasesPage")),
-  "/knowledge/:id": lazy(() => import("../knowledge/BasePage")),
-  "/bin": lazy(() => import("../home/BinPage")),
-  "/settings/:section?": lazy(() => import("../settings/SettingsPage")),
+  "/inbox/:part?": lazyPage(() => import("../inbox/InboxPage")),
+  "/flows": lazyPage(() => import("../home/HomePage")),
+  "/gallery": lazyPage(() => import("../home/GalleryPage")),
+  "/knowledge": lazyPage(() => import("../knowledge/BasesPage")),
+  "/knowledge/:id": lazyPage(() => import("../knowledge/BasePage")),
+  "/bin": lazyPage(() => import("../home/BinPage")),
+  "/settings/:section?": lazyPage(() => import("../settings/SettingsPage")),
 };
 
 const routesOf = (pages: Record<string, ComponentType>) =>
@@ -36,23 +37,22 @@ const routesOf = (pages: Record<string, ComponentType>) =>
     </Route>
   ));
 
-export function Routes() {
-  // React keeps a fallback up for at least 300 ms. A deferred render shows the first page as soon as its code is here.
-  const begun = useDeferredValue(true, false);
-  const standIn = (
+function EmptyFrame() {
+  return (
     <Frame standIn>
       <Loading />
     </Frame>
   );
-  return <Suspense fallback={standIn}>{begun ? <Pages /> : standIn}</Suspense>;
 }
 
-function Pages() {
+export function Routes() {
   return (
-    <Switch>
-      {routesOf(WHOLE_WINDOW)}
-      <Route component={WorkspaceRoutes} />
-    </Switch>
+    <Suspense fallback={<EmptyFrame />}>
+      <Switch>
+        {routesOf(WHOLE_WINDOW)}
+        <Route component={WorkspaceRoutes} />
+      </Switch>
+    </Suspense>
   );
 }
 

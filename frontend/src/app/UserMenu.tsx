@@ -1,5 +1,5 @@
 import { KeyRound, LogOut } from "lucide-react";
-import { useRef, useState } from "react";
+import { useRef, useState, type SyntheticEvent } from "react";
 import { csrfToken, useMe } from "../api/client";
 import { language, t } from "../i18n";
 import { chooseLanguage, LANGUAGES } from "../i18n/preference";
@@ -7,6 +7,11 @@ import { Menu, MenuChoice, MenuItem, MenuSeparator } from "../kit/Menu";
 import { roleName } from "../team/roles";
 import { switchWorkspace } from "../team/workspaces";
 import { chooseTheme, savedTheme } from "./theme";
+
+/** As late as can be: each login changes it. */
+function addToken({ currentTarget }: SyntheticEvent<HTMLFormElement>) {
+  currentTarget.querySelector("input")!.value = csrfToken();
+}
 
 export function UserMenu() {
   const me = useMe();
@@ -61,12 +66,12 @@ export function UserMenu() {
             {t("Change password")}
           </MenuItem>
         )}
-        <MenuItem icon={LogOut} onSelect={() => logOut.current?.submit()}>
+        <MenuItem icon={LogOut} onSelect={() => logOut.current?.requestSubmit()}>
           {t("Log out")}
         </MenuItem>
       </Menu>
-      <form ref={logOut} method="post" action="/accounts/logout/" hidden>
-        <input type="hidden" name="csrfmiddlewaretoken" value={csrfToken()} />
+      <form ref={logOut} method="post" action="/accounts/logout/" hidden onSubmit={addToken}>
+        <input type="hidden" name="csrfmiddlewaretoken" />
       </form>
     </>
   );

@@ -16,7 +16,7 @@ import { api, can } from "../api/client";
 import { t } from "../i18n";
 import { Button, Menu, MenuItem, MenuSeparator } from "../kit";
 import { MoveDialog } from "./MoveDialog";
-import { deleteFlow, moveFlow, undeleteFlow, useRefreshLists, type FlowSummary } from "./queries";
+import { deleteFlow, undeleteFlow, useRefreshLists, type FlowSummary } from "./queries";
 import { undoable } from "./undoable";
 
 const StartRunDialog = lazy(async () => ({ default: (await import("../runs/StartRunDialog")).StartRunDialog }));
@@ -35,12 +35,6 @@ export function FlowMenu({ flow, folders }: { flow: FlowSummary; folders: string
     const copy = { name: t("{name} (copy)", { name }) };
     return change(t("“{name}” was created", copy), () => api.post(`flows/${id}/duplicate/`, copy));
   };
-  const move = (folder: string) =>
-    change(
-      folder ? t("“{name}” was moved to {folder}", { name, folder }) : t("“{name}” is in no folder now", { name }),
-      () => moveFlow(id, folder),
-      () => moveFlow(id, flow.folder),
-    );
   const remove = () =>
     change(
       t("“{name}” was moved to the bin", { name }),
@@ -95,7 +89,7 @@ export function FlowMenu({ flow, folders }: { flow: FlowSummary; folders: string
       <Suspense>
         {limiting && <FlowAccess flow={flow} onChanged={refresh} onClose={() => setLimiting(false)} />}
       </Suspense>
-      {moving && <MoveDialog flow={flow} folders={folders} onMove={move} onClose={() => setMoving(false)} />}
+      {moving && <MoveDialog flow={flow} folders={folders} onClose={() => setMoving(false)} />}
     </>
   );
 }

@@ -1,40 +1,52 @@
+import { useMutation } from "@tanstack/react-query";
 import { Folder } from "lucide-react";
 import { useState } from "react";
 import { t } from "../i18n";
-import { Button, Field, Input } from "../kit";
-import { FormDialog } from "./FormDialog";
-import type { FlowSummary } from "./queries";
-
-const LONGEST_FOLDER = 60;
+import { Button, errorAt, Field, FormDialog, Input, toast, toastError } from "../kit";
+import { moveFlow, useRefreshLists, type FlowSummary } from "./queries";
 
 interface Props {
   flow: FlowSummary;
   folders: string[];
-  onMove: (folder: string) => unknown;
   onClose: () => void;
 }
 
-export function MoveDialog({ flow, folders, onMove, onClose }: Props) {
+export function MoveDialog({ flow, folders, onClose }: Props) {
   const [typed, setTyped] = useState(flow.folder);
   const others = folders.filter((folder) => folder !== flow.folder);
-  const moveTo = (folder: string) => {
-    if (folder !== flow.folder) onMove(folder);
-    onClose();
-  };
+  const refresh = useRefreshLists();
+  const moving = useMutation({
+    async mutationFn(picked: string | void) {
+      const { id, name } = flow;
+      const folder = picked ?? typed.trim();
+      if (folder === flow.folder) return;
+      await moveFlow(id, folder);
+      await refresh();
+      const done = folder
+        ? t("“{name}” was moved to {folder}", { name, folder })
+        : t("“{name}” is in no folder now", { name });
+      toast(done, { undo: () => moveFlow(id, flow.folder).then(refresh, toastError) });
+    },
+    onSuccess: onClose,
+  });
   return (
     <FormDialog
       title={t("Move “{name}”", { name: flow.name })}
       submitLabel={t("Move")}
-      onSubmit={() => moveTo(typed.trim())}
+      mutation={moving}
       onClose={onClose}
     >
-      <Field label={t("Folder")} help={t("A new name makes a new folder. Leave it empty for no folder.")}>
-        <Input value={typed} maxLength={LONGEST_FOLDER} onChange={(event) => setTyped(event.target.value)} />
+      <Field
+        label={t("Folder")}
+        help={t("A new name makes a new folder. Leave it empty for no folder.")}
+        error={errorAt(moving.error, "folder")}
+      >
+        <Input value={typed} onChange={(event) => setTyped(event.target.value)} />
       </Field>
       {others.length > 0 && (
         <div className="home-folder-choices">
           {others.map((folder) => (
-            <Button key={folder} size="small" icon={Folder} onClick={() => moveTo(folder)}>
+            <Button key={folder} size="small" icon={Folder} onClick={() => moving.mutate(folder)}>
               <span className="truncate">{folder}</span>
             </Button>
           ))}

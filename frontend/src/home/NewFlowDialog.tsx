@@ -2,8 +2,7 @@ import { useState } from "react";
 import { api } from "../api/client";
 import type { Flow, FlowDocument } from "../api/flow";
 import { t } from "../i18n";
-import { Field, Input } from "../kit";
-import { FormDialog } from "./FormDialog";
+import { Field, FormDialog, Input } from "../kit";
 import { useNewFlow } from "./queries";
 
 const LONGEST_NAME = 200;
@@ -20,7 +19,12 @@ export function NewFlowDialog({ folder, onClose }: { folder: string; onClose: ()
       edges: [],
     });
   return (
-    <FormDialog title={t("New flow")} submitLabel={t("Create")} request={creation} onSubmit={create} onClose={onClose}>
+    <FormDialog
+      title={t("New flow")}
+      submitLabel={t("Create")}
+      mutation={{ ...creation, mutate: create }}
+      onClose={onClose}
+    >
       <Field label={t("Name")}>
         <Input
           value={name}

@@ -1,9 +1,8 @@
 import { useState } from "react";
 import { api } from "../api/client";
 import { t, tPhrase, type Said } from "../i18n";
-import { Field, Textarea, toast } from "../kit";
+import { errorAt, Field, FormDialog, refusal, Textarea, toast } from "../kit";
 import { PersonPicker } from "../people/PersonPicker";
-import { errorAt, FormDialog, refusal } from "../settings/forms";
 import { useTaskChange, type TaskRow } from "./api";
 import "../settings/settings.css";
 

@@ -11,7 +11,7 @@ interface Look {
   icon?: LucideIcon;
 }
 
-/** `busy` shows a spinner and ignores clicks. */
+/** `busy` shows a spinner and ignores clicks. A button that is given it, true or false, takes a double click as one. */
 type ButtonProps = ComponentProps<"button"> & Look & { busy?: boolean };
 
 export function Button({
@@ -30,6 +30,7 @@ export function Button({
       className={classes("button", className)}
       data-variant={variant}
       data-size={size}
+      data-sends={busy !== undefined || undefined}
       disabled={disabled || busy}
       {...rest}
     >

@@ -31,6 +31,8 @@ export function Dialog({ open, onOpenChange, title, description, footer, wide, c
           {...(!description && { "aria-describedby": undefined })}
           onOpenAutoFocus={() => (opener.current = document.activeElement)}
           onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+          // A stray click must not throw away what was typed, or a secret that is shown once.
+          onInteractOutside={(event) => footer && event.preventDefault()}
           onEscapeKeyDown={(event) => (event.isComposing || isOpenList(event.target)) && event.preventDefault()}
         >
           <div className="dialog-heading">

@@ -4,6 +4,7 @@ export { classes } from "./classes";
 export { ConfirmDialog } from "./ConfirmDialog";
 export { copyText } from "./copyText";
 export { Dialog } from "./Dialog";
+export { errorAt, Form, FormDialog, refusal } from "./Form";
 export { Checkbox, Field, Input, SearchInput, Segmented, Select, Switch, Textarea } from "./inputs";
 export { Menu, MenuChoice, MenuItem, MenuSeparator } from "./Menu";
 export { iconNamed, NodeIcon } from "./NodeIcon";

@@ -3,8 +3,7 @@ import { useState } from "react";
 import { useLocation } from "wouter";
 import { api } from "../api/client";
 import { t } from "../i18n";
-import { Field, Input } from "../kit";
-import { errorAt, FormDialog } from "../settings/forms";
+import { errorAt, Field, FormDialog, Input } from "../kit";
 import { useRefresh, type Base } from "./api";
 
 /** Adds a base and opens it, or gives `renamed` another name. */

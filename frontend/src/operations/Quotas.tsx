@@ -5,9 +5,23 @@ import { can } from "../api/client";
 import { useFlows } from "../home/queries";
 import { t } from "../i18n";
 import { formatNumber } from "../i18n/format";
-import { Button, Chip, Empty, ErrorState, Field, IconButton, Input, Loading, Select, Table } from "../kit";
+import {
+  Button,
+  Chip,
+  Empty,
+  errorAt,
+  ErrorState,
+  Field,
+  FormDialog,
+  IconButton,
+  Input,
+  Loading,
+  refusal,
+  Select,
+  Table,
+} from "../kit";
 import { toast, toastError } from "../kit/toast";
-import { errorAt, FormDialog, refusal, wholeNumberIn } from "../settings/forms";
+import { wholeNumberIn } from "../settings/numbers";
 import { ActionsHeader, Section } from "../settings/Section";
 import { MEASURES, useQuotas, useSetQuota, type Measure, type Quota } from "./api";
 import { dayName } from "./calendar";

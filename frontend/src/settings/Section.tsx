@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { t } from "../i18n";
+import "./settings.css";
 
 interface Props {
   title: string;

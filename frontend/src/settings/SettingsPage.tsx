@@ -1,8 +1,9 @@
-import { lazy, Suspense, type ComponentType } from "react";
+import type { ComponentType } from "react";
 import { Redirect, useLocation, useParams } from "wouter";
 import { can, useMe, type Ability } from "../api/client";
 import { t } from "../i18n";
-import { Loading, Page, Tabs } from "../kit";
+import { Page, Tabs } from "../kit";
+import { lazyPage } from "../kit/lazyPage";
 import { Credentials } from "./credentials/Credentials";
 import { Limits } from "./limits/Limits";
 import { Values } from "./values/Values";
@@ -18,20 +19,25 @@ interface Tab {
 const TABS: Tab[] = [
   { value: "credentials", label: t("Credentials"), Content: Credentials },
   { value: "values", label: t("Workspace values"), Content: Values },
-  { value: "calendar", label: t("Calendar"), Content: lazy(() => import("../inbox/calendar/CalendarTab")) },
+  { value: "calendar", label: t("Calendar"), Content: lazyPage(() => import("../inbox/calendar/CalendarTab")) },
   { value: "limits", label: t("Limits"), Content: Limits },
-  { value: "usage", label: t("Usage"), Content: lazy(() => import("../operations/UsageTab")) },
+  { value: "usage", label: t("Usage"), Content: lazyPage(() => import("../operations/UsageTab")) },
   {
     value: "operations",
     label: t("Operations"),
-    Content: lazy(() => import("../operations/OperationsTab")),
+    Content: lazyPage(() => import("../operations/OperationsTab")),
     needs: "admin",
   },
-  { value: "members", label: t("Members"), Content: lazy(() => import("../team/members/MembersTab")), needs: "audit" },
-  { value: "groups", label: t("Groups"), Content: lazy(() => import("../team/GroupsTab")), needs: "audit" },
-  { value: "tokens", label: t("API tokens"), Content: lazy(() => import("../team/TokensTab")) },
-  { value: "audit", label: t("Audit log"), Content: lazy(() => import("../team/audit/AuditTab")), needs: "audit" },
-  { value: "workspaces", label: t("Workspaces"), Content: lazy(() => import("../team/WorkspacesTab")) },
+  {
+    value: "members",
+    label: t("Members"),
+    Content: lazyPage(() => import("../team/members/MembersTab")),
+    needs: "audit",
+  },
+  { value: "groups", label: t("Groups"), Content: lazyPage(() => import("../team/GroupsTab")), needs: "audit" },
+  { value: "tokens", label: t("API tokens"), Content: lazyPage(() => import("../team/TokensTab")) },
+  { value: "audit", label: t("Audit log"), Content: lazyPage(() => import("../team/audit/AuditTab")), needs: "audit" },
+  { value: "workspaces", label: t("Workspaces"), Content: lazyPage(() => import("../team/WorkspacesTab")) },
 ];
 
 export default function SettingsPage() {
@@ -47,9 +53,7 @@ export default function SettingsPage() {
   return (
     <Page title={t("Settings")} description={description}>
       <Tabs label={t("Settings")} value={chosen.value} options={tabs} onChange={(to) => navigate(`/settings/${to}`)}>
-        <Suspense fallback={<Loading />}>
-          <chosen.Content />
-        </Suspense>
+        <chosen.Content />
       </Tabs>
     </Page>
   );

@@ -2,8 +2,8 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../api/client";
 import { t } from "../i18n";
+import { errorAt, FormDialog } from "../kit";
 import type { Credential } from "../settings/credentials/kinds";
-import { errorAt, FormDialog } from "../settings/forms";
 import { AudienceField } from "./AudienceField";
 
 export function CredentialAccess({ credential, onClose }: { credential: Credential; onClose: () => void }) {

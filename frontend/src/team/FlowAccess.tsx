@@ -2,10 +2,8 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, can, getAll, useMe } from "../api/client";
 import { t } from "../i18n";
-import { Dialog, ErrorState, Field, Loading, Notice, Select } from "../kit";
+import { Dialog, errorAt, ErrorState, Field, FormDialog, Loading, Notice, Select } from "../kit";
 import type { Person } from "../people/PersonPicker";
-import { errorAt, FormDialog } from "../settings/forms";
-import "../settings/settings.css";
 import { AudienceField } from "./AudienceField";
 
 interface Access {

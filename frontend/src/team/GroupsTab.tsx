@@ -2,8 +2,19 @@ import { Pencil, Plus, Trash2, Users } from "lucide-react";
 import { useState } from "react";
 import { api, can } from "../api/client";
 import { plural, t } from "../i18n";
-import { Button, Empty, ErrorState, Field, IconButton, Input, Loading, SearchInput, Table } from "../kit";
-import { errorAt, FormDialog } from "../settings/forms";
+import {
+  Button,
+  Empty,
+  errorAt,
+  ErrorState,
+  Field,
+  FormDialog,
+  IconButton,
+  Input,
+  Loading,
+  SearchInput,
+  Table,
+} from "../kit";
 import { ActionsHeader, Section } from "../settings/Section";
 import { matches, nameOf, useChange, useGroups, useMembers, type Group, type Member } from "./api";
 import { Checklist } from "./Checklist";

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { t } from "../i18n";
-import { Checkbox, Field, Input, Select, Textarea } from "../kit";
-import { errorAt, FormDialog } from "../settings/forms";
+import { Checkbox, errorAt, Field, FormDialog, Input, Select, Textarea } from "../kit";
 import { useGroups } from "../team/api";
 import { useSave, type DialogProps, type FormSettings } from "./api";
 import { LimitField, useLimit } from "./LimitField";
@@ -69,7 +68,7 @@ export function FormSettingsDialog(dialog: DialogProps<FormSettings> & { initial
       </Field>
       <Field label={t("Text above the questions")}>{paragraphs("introduction")}</Field>
       <Field label={t("Text after sending")}>{paragraphs("thanks")}</Field>
-      <div className="trigger-pair">
+      <div className="field-pair">
         <LimitField label={t("Most answers a minute")} limit={perMinute} error={save.error} />
         <LimitField label={t("Of those, from one visitor")} limit={perVisitor} error={save.error} />
       </div>

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import { t } from "../i18n";
 import { formatNumber } from "../i18n/format";
-import { Field, Input } from "../kit";
-import { errorAt, refusal, wholeNumberIn } from "../settings/forms";
+import { errorAt, Field, Input, refusal } from "../kit";
+import { wholeNumberIn } from "../settings/numbers";
 
 const MOST = 100_000_000;
 

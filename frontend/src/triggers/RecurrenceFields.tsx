@@ -91,7 +91,7 @@ function Interval({ recurrence, change }: Props) {
           onChange={(minuteStep) => change({ minuteStep })}
         />
       ) : (
-        <div className="trigger-pair">
+        <div className="field-pair">
           <NumberChoice
             label={t("Interval")}
             value={recurrence.hourStep}
@@ -108,7 +108,7 @@ function Interval({ recurrence, change }: Props) {
           />
         </div>
       )}
-      <div className="trigger-pair">
+      <div className="field-pair">
         <NumberChoice
           label={t("Each day from")}
           value={from}
@@ -154,7 +154,7 @@ function DayOfMonth({ recurrence, change }: Props) {
     change(by === "week" ? { monthBy: "week", monthWeek: which } : { monthBy: "day", monthDay: which });
   }
   return (
-    <div className="trigger-pair">
+    <div className="field-pair">
       <Field label={t("Every month on")}>
         <Select
           value={byWeek ? `week ${recurrence.monthWeek}` : `day ${recurrence.monthDay}`}
@@ -178,7 +178,7 @@ function DayOfMonth({ recurrence, change }: Props) {
 function TimeOfDay({ recurrence: { hour, minute }, change }: Props) {
   // Not controlled: while a part is being typed the box has no value, and must not be set back.
   return (
-    <div className="trigger-pair">
+    <div className="field-pair">
       <Field label={t("Time of day")}>
         <Input
           type="time"

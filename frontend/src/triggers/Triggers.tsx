@@ -62,7 +62,7 @@ export function Triggers({ flow }: { flow: Flow }) {
 function Offer({ type, busy, onClick }: { type: Settings["type"]; busy?: boolean; onClick: () => void }) {
   const { icon: Icon, tone, add, help } = kinds()[type];
   return (
-    <button type="button" className="trigger-offer" onClick={() => busy || onClick()}>
+    <button type="button" className="trigger-offer" data-sends onClick={() => busy || onClick()}>
       <span className={classes("tile", tone)} data-large>
         <Icon size={20} />
       </span>

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { t } from "../i18n";
-import { Checkbox, Field, Input, Select } from "../kit";
-import { errorAt, FormDialog } from "../settings/forms";
+import { Checkbox, errorAt, Field, FormDialog, Input, Select } from "../kit";
 import { useSave, type DialogProps, type Draft, type Scheme, type WebhookSettings } from "./api";
 import { LimitField, useLimit } from "./LimitField";
 import { schemeNames } from "./wording";
@@ -54,7 +53,7 @@ export function WebhookDialog(dialog: DialogProps<WebhookSettings> & { initial: 
         />
       </Field>
       {draft.signature && (
-        <div className="trigger-pair">
+        <div className="field-pair">
           <Field label={t("The sender's secret")} error={errorAt(save.error, "signing_secret")}>
             <Input
               type="password"
@@ -69,7 +68,7 @@ export function WebhookDialog(dialog: DialogProps<WebhookSettings> & { initial: 
           )}
         </div>
       )}
-      <div className="trigger-pair">
+      <div className="field-pair">
         <Field label={t("A call is a repeat if it has")} help={t("A repeat starts no second run.")}>
           <Select
             value={draft.same_by ?? ""}

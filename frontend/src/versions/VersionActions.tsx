@@ -4,10 +4,9 @@ import { useState } from "react";
 import { useSearchParams } from "wouter";
 import { api, can } from "../api/client";
 import type { Flow } from "../api/flow";
-import { FormDialog } from "../home/FormDialog";
 import { undoable } from "../home/undoable";
 import { plural, t } from "../i18n";
-import { Button, Field, Notice, Textarea, toast } from "../kit";
+import { Button, Field, FormDialog, Notice, Textarea, toast } from "../kit";
 import { useRefreshHistory, type History, type Point, type Version } from "./queries";
 
 const LONGEST_NOTE = 2000;
@@ -98,8 +97,7 @@ function PutInUse({ flow, point, onClose }: { flow: Flow; point: Point; onClose:
           : t("It is published again under a new number, and new runs will use it. The draft stays as it is.")
       }
       submitLabel={isDraft ? t("Publish") : t("Roll back")}
-      request={request}
-      onSubmit={request.mutate}
+      mutation={request}
       onClose={onClose}
     >
       <Field label={t("Version note")} help={t("Optional. Say why, for whoever reads the history.")}>

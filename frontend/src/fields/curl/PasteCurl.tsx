@@ -4,8 +4,7 @@ import { useState } from "react";
 import { api, can } from "../../api/client";
 import type { ValueObject } from "../../api/json";
 import { t } from "../../i18n";
-import { Button, Field, Input, Notice, Textarea } from "../../kit";
-import { errorAt, FormDialog, refusal } from "../../settings/forms";
+import { Button, errorAt, Field, FormDialog, Input, Notice, refusal, Textarea } from "../../kit";
 import { CurlError } from "./request";
 import { settingsFromCurl, type Pasted } from "./settings";
 

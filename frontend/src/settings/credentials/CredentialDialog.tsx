@@ -2,8 +2,8 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState, type ChangeEvent } from "react";
 import { api } from "../../api/client";
 import { t } from "../../i18n";
-import { Field, Input, Select, toast } from "../../kit";
-import { errorAt, FormDialog, numberIn, refusal } from "../forms";
+import { errorAt, Field, FormDialog, Input, refusal, Select, toast } from "../../kit";
+import { numberIn } from "../numbers";
 import { KINDS, type Credential, type Entries, type Kind, type Part } from "./kinds";
 
 const partsOf = (kind: Kind, entries: Entries) => KINDS[kind].parts.filter((part) => part.shownIf?.(entries) ?? true);
@@ -79,7 +79,7 @@ export function CredentialDialog({ credential, kinds = [], onAdded, onClose }: P
       onClose={onClose}
     >
       {!credential && (
-        <div className="settings-pair">
+        <div className="field-pair">
           <Field label={t("Name")} error={errorAt(saving.error, "name")}>
             <Input {...box("name")} placeholder={KINDS[kind].example} />
           </Field>
@@ -95,14 +95,14 @@ export function CredentialDialog({ credential, kinds = [], onAdded, onClose }: P
           </Field>
         </div>
       )}
-      <div className="settings-pair">
+      <div className="field-pair">
         {partsOf(kind, entries).map((part) => (
           <Field key={part.name} label={part.label} help={part.help} error={errorAt(saving.error, part.name)}>
             {control(part)}
           </Field>
         ))}
       </div>
-      <div className="settings-pair" data-uneven={!KINDS[kind].trial || undefined}>
+      <div className="field-pair" data-uneven={!KINDS[kind].trial || undefined}>
         {!KINDS[kind].trial && (
           <Field
             label={t("May be sent to")}

@@ -3,8 +3,7 @@ import { CircleCheck } from "lucide-react";
 import { useState } from "react";
 import { api } from "../../api/client";
 import { t, tPhrase, type Said } from "../../i18n";
-import { Field, Input, Notice } from "../../kit";
-import { FormDialog } from "../forms";
+import { Field, FormDialog, Input, Notice } from "../../kit";
 import { KINDS, type Credential } from "./kinds";
 
 const VERDICTS = {

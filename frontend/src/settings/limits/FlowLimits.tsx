@@ -5,8 +5,21 @@ import { Link } from "wouter";
 import { can, getAll } from "../../api/client";
 import { t } from "../../i18n";
 import { formatNumber } from "../../i18n/format";
-import { Button, Empty, Field, IconButton, Input, Select, Table, toast, toastError } from "../../kit";
-import { errorAt, FormDialog, refusal, wholeNumberIn } from "../forms";
+import {
+  Button,
+  Empty,
+  errorAt,
+  Field,
+  FormDialog,
+  IconButton,
+  Input,
+  refusal,
+  Select,
+  Table,
+  toast,
+  toastError,
+} from "../../kit";
+import { wholeNumberIn } from "../numbers";
 import { ActionsHeader, Section } from "../Section";
 import { useChangeLimits, type FlowLimit } from "./api";
 

@@ -2,8 +2,8 @@ import { useMutation } from "@tanstack/react-query";
 import { useState, type ChangeEvent } from "react";
 import { parseJson, type Value, type ValueObject } from "../../api/json";
 import { t } from "../../i18n";
-import { Field, Input, Select, Textarea } from "../../kit";
-import { errorAt, FormDialog, numberIn, refusal } from "../forms";
+import { errorAt, Field, FormDialog, Input, refusal, Select, Textarea } from "../../kit";
+import { numberIn } from "../numbers";
 import { asTyped, typeOf, TYPES, useChangeEnv, type Type } from "./env";
 
 const TYPE_OPTIONS = Object.entries(TYPES).map(([value, label]) => ({ value: value as Type, label }));
@@ -64,7 +64,7 @@ export function ValueDialog({ values, name: saved, onClose }: Props) {
           />
         </Field>
       )}
-      <div className="settings-pair" data-uneven>
+      <div className="field-pair" data-uneven>
         <Field label={t("Value")} error={errorAt(saving.error, "value")}>
           {type === "boolean" ? (
             <Select value={String(typed === "true")} options={YES_OR_NO} onChange={setTyped} />

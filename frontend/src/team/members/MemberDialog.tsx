@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { api, useMe } from "../../api/client";
 import { t } from "../../i18n";
-import { Field, Input, Select } from "../../kit";
-import { errorAt, FormDialog } from "../../settings/forms";
+import { errorAt, Field, FormDialog, Input, Select } from "../../kit";
 import { nameOf, useChange, useGroups, type Details, type Member } from "../api";
 import { Checklist } from "../Checklist";
 import { roleHelp, roleName, ROLES } from "../roles";
@@ -47,7 +46,7 @@ export function MemberDialog({ member, members, onInvited, onClose }: Props) {
       mutation={saving}
       onClose={onClose}
     >
-      <div className="settings-pair">
+      <div className="field-pair">
         <Field label={t("Email address")} required={!member} error={errorAt(saving.error, "email")}>
           <Input type="email" value={details.email} onChange={({ target }) => change({ email: target.value })} />
         </Field>

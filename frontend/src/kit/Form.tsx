@@ -1,10 +1,11 @@
-/** What the settings' forms share. The server checks every entry, and names the field that it refuses. */
+/** The server checks every entry, and names the field that it refuses. */
 import { useEffect, useId, useRef, type ComponentProps, type ReactNode } from "react";
 import { ApiError } from "../api/client";
-import { readNumber } from "../fields/formula/typed";
 import { t } from "../i18n";
-import { Button, Dialog, Notice } from "../kit";
-import "./settings.css";
+import { Button } from "./Button";
+import { Dialog } from "./Dialog";
+import { Notice } from "./states";
+import "./inputs.css";
 
 function refusedField(error: Error | null): unknown {
   return error instanceof ApiError ? error.body.field : undefined;
@@ -19,39 +20,34 @@ export function refusal(field: string, message: string): ApiError {
   return new ApiError(400, { code: "bad_entry", message, field });
 }
 
-export function numberIn(field: string, typed: string) {
-  const number = readNumber(typed);
-  if (number === undefined) throw refusal(field, t("Enter a number."));
-  return number;
-}
-
-export function wholeNumberIn(field: string, typed: string) {
-  const number = readNumber(typed);
-  if (!Number.isInteger(number)) throw refusal(field, t("Enter a whole number."));
-  return number as number;
-}
-
 type FormProps = Omit<ComponentProps<"form">, "onSubmit"> & { error: Error | null; onSubmit: () => void };
 
-/** Moves the focus to a refused field, and shows any other error below the fields. */
+/** Moves the focus to a refused field. An error that no field shows comes below them all. */
 export function Form({ error, onSubmit, children, ...rest }: FormProps) {
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
-    if (error) form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+    if (!error) return;
+    form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+    form.current?.querySelector(".field-error, .form-failure")?.scrollIntoView({ block: "nearest" });
   }, [error]);
   return (
     <form
       ref={form}
-      className="settings-form"
+      className="form"
       noValidate
       onSubmit={(event) => {
         event.preventDefault();
+        event.stopPropagation(); // A dialog may be opened from inside another form.
         onSubmit();
       }}
       {...rest}
     >
       {children}
-      {error && !refusedField(error) && <Notice tone="bad">{error.message}</Notice>}
+      {error && (
+        <div className="form-failure" data-of-field={refusedField(error) ? "" : undefined}>
+          <Notice tone="bad">{error.message}</Notice>
+        </div>
+      )}
     </form>
   );
 }
@@ -67,8 +63,9 @@ interface FormDialogProps {
   children: ReactNode;
 }
 
+/** A dialog that asks for a few things. Enter submits it. */
 export function FormDialog(props: FormDialogProps) {
-  const { title, description, submitLabel = t("Save"), closeLabel = t("Cancel"), mutation, onClose, children } = props;
+  const { submitLabel = t("Save"), closeLabel = t("Cancel"), mutation, onClose, children, ...dialog } = props;
   const id = useId();
   const footer = (
     <>
@@ -79,7 +76,7 @@ export function FormDialog(props: FormDialogProps) {
     </>
   );
   return (
-    <Dialog open wide={props.wide} onOpenChange={onClose} title={title} description={description} footer={footer}>
+    <Dialog open onOpenChange={onClose} {...dialog} footer={footer}>
       <Form id={id} error={mutation.error} onSubmit={() => mutation.mutate()}>
         {children}
       </Form>
