@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from hashlib import blake2b
-from typing import Any
 
 from flowstudio.sdk import Failure, Json, say, to_json
 
@@ -27,8 +26,11 @@ class Journal:
     def append(self, entry: Json) -> None:
         """Raises `Failure` for a value past the limits."""
         reads_large = self._known and any(id(value) in self._known for value in entry.get("input", {}).values())
-        if reads_large or len(line := encode_value(entry)) > LARGE_ENTRY:
-            line = to_json(self._set_aside(entry))
+        if reads_large or len(line := _encode(entry)) > LARGE_ENTRY:
+            entry = self._set_aside(entry)
+            line = _encode(entry)
+        if line.count(b"[") + line.count(b"{") > _SPARE_DEPTH:
+            encode_value(entry)
         self.lines.append(line)
 
     def take(self) -> tuple[list[bytes], dict[str, bytes]]:
@@ -70,14 +72,15 @@ def restore(entry: Json, load: Callable[[str], object]) -> Json:
 
 def encode_value(value: object) -> bytes:
     """Raises `Failure` for one that could not be read back."""
+    if not isinstance(value, list | dict):
+        return to_json(value)
+    for _ in range(_SPARE_DEPTH):  # What only just encodes here might not decode on a deeper stack.
+        value = [value]
+    return _encode(value)[_SPARE_DEPTH:-_SPARE_DEPTH]
+
+
+def _encode(value: object) -> bytes:
     try:
-        text = to_json(value)
-        if text.count(b"[") + text.count(b"{") > _SPARE_DEPTH:
-            # What only just encodes here might not decode on a deeper stack.
-            wrapped: Any = value
-            for _ in range(_SPARE_DEPTH):
-                wrapped = [wrapped]
-            to_json(wrapped)
+        return to_json(value)
     except RecursionError:
         raise Failure("too_large", say("A value has lists or objects nested too deeply.")) from None
-    return text
