@@ -19,11 +19,11 @@ from runs.access import runs_for
 from runs.api.base import RunBaseView, RunResponse, WaitingView
 from runs.api.replies import Run
 from runs.live.hub import hub
-from runs.live.wakeups import wake_workers
 from runs.models import FINISHED, WorkflowRun
 from runs.store import controls
 from runs.store.admission import not_published
 from runs.store.new_runs import Settlement
+from runs.wakeups import wake_workers
 
 SECONDS_TO_TAKE_EFFECT = 3
 MOST_AT_ONCE = 1000

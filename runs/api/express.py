@@ -25,9 +25,9 @@ from runs.api.presentation import runs_json
 from runs.api.starting import Start, api_applicant, seconds_to_wait
 from runs.live.hub import hub
 from runs.live.waiting import wait_for
-from runs.live.wakeups import wake_workers
 from runs.store.admission import Applicant, admit
 from runs.store.threads import Batcher, DatabaseThread, OutageError
+from runs.wakeups import wake_workers
 
 ROUTE = re.compile(r"/api/v1/flows/(\d{1,18})/runs/", re.ASCII)
 

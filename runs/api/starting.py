@@ -20,10 +20,10 @@ from runs.access import runs_hidden_from
 from runs.api.base import RunResponse, WaitingView
 from runs.api.replies import Run
 from runs.live.waiting import wait_for
-from runs.live.wakeups import wake_workers
 from runs.store.admission import Applicant, admit_one, checked_key, not_published
 from runs.store.new_runs import NewRun, with_input
 from runs.store.plans import plan_of
+from runs.wakeups import wake_workers
 
 LONGEST_WAIT = 300
 

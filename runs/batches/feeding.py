@@ -14,11 +14,11 @@ from flowstudio.accounts.errors import ApiError
 from flowstudio.duties import duty
 from flowstudio.sdk import Failure, Json, from_json, say, to_json_text
 from runs.batches.models import Batch, BatchRow
-from runs.live.wakeups import wake_workers
-from runs.models import Signal, WorkflowRun
-from runs.store import admission, controls
+from runs.models import WorkflowRun
+from runs.store import admission, controls, signals
 from runs.store.new_runs import NewRun, lane_of, with_input
 from runs.store.sql import query, table
+from runs.wakeups import wake_workers
 
 AHEAD = 200
 """The most of a batch's runs that are queued. Other runs wait behind them; far fewer would leave workers idle."""
@@ -102,8 +102,7 @@ def cancel(batch: Batch, by: str, *, under_way: bool) -> None:
     for run_id in list(unfinished.filter(started_at=None).order_by("pk")):
         controls.withdraw(run_id, None)
     if under_way:
-        details = to_json_text({"by": by})
-        Signal.objects.bulk_create((Signal(run_id=pk, kind="cancel", details=details) for pk in unfinished), 1000)
+        signals.send_all((run_id, "cancel", {"by": by}) for run_id in unfinished)
     transaction.on_commit(wake_workers)
 
 

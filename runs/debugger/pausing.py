@@ -15,7 +15,7 @@ from flowstudio.accounts.api import ApiError
 from flowstudio.accounts.described import replies
 from flowstudio.accounts.errors import forbidden
 from flowstudio.accounts.roles import Ability
-from flowstudio.sdk import Json, say, to_json, to_json_text
+from flowstudio.sdk import Json, say, to_json
 from runs.access import about_run
 from runs.api.base import RunBaseView, WaitingView
 from runs.api.controls import once_logged
@@ -23,10 +23,10 @@ from runs.api.replies import Run
 from runs.debugger.limits import checked_text
 from runs.engine.pauses import Position, positions
 from runs.engine.state import State
-from runs.live.wakeups import wake_workers
-from runs.models import FINISHED, Signal, WorkflowRun
-from runs.store import logs
+from runs.models import FINISHED, WorkflowRun
+from runs.store import logs, signals
 from runs.store.plans import plan_of
+from runs.wakeups import wake_workers
 
 LARGEST_VARIABLE = 10_000
 """Bytes of JSON. A larger value is neither shown for changing nor taken."""
@@ -47,7 +47,7 @@ class Change(Struct, forbid_unknown_fields=True):
 
 class SignallingView(RunBaseView, WaitingView):
     def signal(self, run: WorkflowRun, kind: str, **details: object) -> None:
-        Signal.objects.create(run=run, kind=kind, details=to_json_text(details | {"by": self.member.user.username}))
+        signals.send(run.pk, kind, details | {"by": self.member.user.username})
         transaction.on_commit(wake_workers)
 
     def live_test(self, run_id: int) -> WorkflowRun:

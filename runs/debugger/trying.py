@@ -25,12 +25,12 @@ from runs.api.starting import applicant_of
 from runs.debugger.models import Rerun
 from runs.debugger.pausing import NodeIds
 from runs.debugger.pins import no_such_node, pins_for, stand_ins
-from runs.live.wakeups import wake_workers
 from runs.models import FINISHED, WorkflowRun
 from runs.store import admission, origins
 from runs.store.new_runs import Again, Options, lane_of, read_options
 from runs.store.plans import plan_of
 from runs.store.queues import hindrance
+from runs.wakeups import wake_workers
 
 
 class TestRun(Struct, forbid_unknown_fields=True):

@@ -1,15 +1,14 @@
 """One run's task: move, commit, and only then act."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from time import perf_counter, thread_time
 
-from flowstudio.sdk import Failure, Json, Leave, Value
-from runs.driver.world import Asking, BreakerNews, Call, ChildRequest, Ending, Progress, Signal, World, now
+from flowstudio.sdk import Failure, Leave, Value
+from runs.driver.outbox import Outbox, is_handed_on
+from runs.driver.world import Call, Progress, Signal, World, now
 from runs.engine.engine import Engine
-from runs.engine.scope import Step
 
 FIRST_SLICE = 0.002
 SLICE = 0.02
@@ -27,11 +26,7 @@ class Driver:
         self._worked_ms, self._clocked_at = worked_ms, now()
         self._calls: dict[int, tuple[Call, asyncio.Task[None]]] = {}
         self._answers: list[tuple[Call, Value | Leave | Failure]] = []
-        self._heard: list[int] = []
-        self._breakers: list[BreakerNews] = []
-        self._hurried: dict[int, str] = {}
-        self._usage: Counter[str] = Counter()
-        self._steps_ended = engine.state.steps_ended
+        self._outbox = Outbox(engine)
         self._woken = asyncio.Event()
         self._poked = self._leaving = False
         self.large_bytes = 0
@@ -52,7 +47,7 @@ class Driver:
     async def drive(self, signals: Iterable[Signal] = ()) -> Progress:
         """Gives the last commit: the run has ended, or is parked."""
         for signal in signals:
-            self._hear(signal)
+            self._outbox.heard(signal, now())
         try:
             return await self._drive()
         finally:
@@ -70,7 +65,7 @@ class Driver:
             if progress and progress.release:
                 return progress
             for signal in signals:
-                self._hear(signal)
+                self._outbox.heard(signal, now())
             # A retry first catches up with what was recorded: that may make a new call needless.
             if not (has_moves and engine.replays):
                 self._start_calls()
@@ -94,9 +89,7 @@ class Driver:
         answers, self._answers = self._answers, []
         for call, result in answers:
             self._calls.pop(call.step.seq, None)
-            self._usage["tokens"] += sum(event["total"] for event in call.events if event["kind"] == "tokens")
-            engine.answer(call.step.seq, result, call.events, time)
-            self._tell_breaker(call.step, result.code if isinstance(result, Failure) else None)
+            self._outbox.answered(call, result, time)
         if self._worked_ms >= engine.state.plan.limits.timeout * 1000:
             engine.run_out_of_time(time)
         if self._leaving and not any(step.doomed for step in engine.state.steps.values()):
@@ -108,64 +101,25 @@ class Driver:
                 return not engine.state.end
         return False
 
-    def _hear(self, signal: Signal) -> None:
-        step = self._engine.state.steps.get(signal.details.get("seq", 0))
-        self._engine.signal(signal.kind, signal.details, now())
-        self._heard.append(signal.id)
-        if signal.kind == "skip_waits":
-            self._hurried = _desks(self._engine.state.steps.values())
-        if step:
-            self._tell_breaker(step, (signal.details.get("error") or {}).get("code"))
-
-    def _tell_breaker(self, step: Step, code: str | None) -> None:
-        breaker = step.node.spec.breaker
-        if breaker and step.status in {"succeeded", "failed"} and code != "circuit_open":
-            self._breakers.append(BreakerNews(step.node.id, code is None, breaker.failures, breaker.cooldown))
-
     def _progress(self, *, has_moves: bool) -> Progress | None:
         """What to commit; `None` if there is nothing."""
         engine, state = self._engine, self._engine.state
-        stopped, engine.to_stop = engine.to_stop, []
-        for step in stopped:
+        for step in engine.to_stop:
             if step.seq in self._calls:
                 self._calls.pop(step.seq)[1].cancel()
-        children = [self._child(step) for step in list(engine.to_start.values()) if step.flow and not step.doomed]
-        askings = [self._asking(step) for step in list(engine.to_start.values()) if step.asks and not step.doomed]
         if engine.journal.lines:
             self._last_news = now()
-        idle = not (has_moves or self._calls or engine.to_start)
+        idle = not (has_moves or self._calls) and all(map(is_handed_on, engine.to_start.values()))
         release = bool(state.end) or (idle and (self._leaving or self._should_park()))
-        if not (engine.journal.lines or release or stopped or self._poked or self._heard):
+        if self._outbox.is_empty and not (release or self._poked):
             return None
 
-        lines, values = engine.journal.take()
-        self.large_bytes += sum(map(len, values.values()))
-        self._usage["steps"] = state.steps_ended - self._steps_ended
-        progress = Progress(
-            status=self._status(idle=idle),
-            lines=lines,
-            last_n=state.n,
-            values=values,
-            worked_ms=self._worked_ms,
-            advanced=state.steps_ended > self._steps_ended,
-            heard=self._heard,
-            children=children,
-            abandoned={step.seq: not step.hurried for step in stopped if step.flow},
-            askings=askings,
-            withdrawn=_desks(stopped),
-            taken_back=state.provisional.taken_back,
-            hurried=self._hurried,
-            breakers=self._breakers,
-            usage={measure: amount for measure, amount in self._usage.items() if amount},
-            release=release,
-            due_at=self._due_at() if release and not state.end else None,
-            taken=sorted(state.taken) if release else None,
-            ending=self._ending(state.end) if state.end else None,
+        self._poked = False
+        self.large_bytes += sum(map(len, engine.journal.values.values()))
+        due_at = self._due_at() if release and not state.end else None
+        return self._outbox.take(
+            status=self._status(idle=idle), worked_ms=self._worked_ms, release=release, due_at=due_at
         )
-        self._heard, self._breakers, self._poked, self._steps_ended = [], [], False, state.steps_ended
-        self._hurried, state.provisional.taken_back = {}, {}
-        self._usage.clear()
-        return progress
 
     def _status(self, *, idle: bool) -> str:
         state = self._engine.state
@@ -178,31 +132,6 @@ class Driver:
     def _due_at(self) -> int | None:
         """A run that is handed over is due at once."""
         return 0 if self._leaving else self._engine.next_timer
-
-    def _child(self, step: Step) -> ChildRequest:
-        engine, breaker = self._engine, step.node.spec.breaker
-        del engine.to_start[step.seq]
-        return ChildRequest(
-            step.seq,
-            step.node.id,
-            step.flow or "",
-            step.input,
-            engine.steps_left,
-            engine.earlier_child(step),
-            breaker.cooldown if breaker else None,
-        )
-
-    def _asking(self, step: Step) -> Asking:
-        del self._engine.to_start[step.seq]
-        return Asking(step.asks or "", step.seq, step.node.id, step.key, step.input)
-
-    def _ending(self, end: Json) -> Ending:
-        state = self._engine.state
-        dead_ends = list(dict.fromkeys(dead_end["node"] for dead_end in state.root.dead_ends))
-        counts = state.spent, state.failed_items
-        outcome = state.reached_end.name if state.reached_end and end["status"] == "succeeded" else ""
-        doubts, acted = (state.unknown, state.in_doubt), state.provisional.acted
-        return Ending(end.get("output"), end.get("error"), *counts, dead_ends, *doubts, outcome, acted)
 
     @property
     def _linger_until(self) -> int:
@@ -220,7 +149,7 @@ class Driver:
         for step in [step for step in to_start.values() if step.calling and not step.doomed]:
             del to_start[step.seq]
             call = Call(step)
-            self._usage[f"calls:{step.node.type.type}"] += 1
+            self._outbox.called(call)
             self._calls[step.seq] = call, asyncio.create_task(self._make(call))
 
     async def _make(self, call: Call) -> None:
@@ -241,7 +170,3 @@ class Driver:
                 await self._woken.wait()
         if not self._calls:
             self._clocked_at += now() - time  # Waiting for a timer or a child is not work.
-
-
-def _desks(steps: Iterable[Step]) -> dict[int, str]:
-    return {step.seq: step.asks for step in steps if step.asks}

@@ -1,6 +1,7 @@
 """A world with no database: a run of a file, whose children are files beside it."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
@@ -12,6 +13,7 @@ from designer.commands import check_file
 from designer.graph.document import Document
 from flowstudio.sdk import Failure, Json, Leave, StepPlace, Value, from_json, say
 from runs.driver.calls import Attempt
+from runs.driver.circuit import Circuit
 from runs.driver.driver import Driver
 from runs.driver.facilities import Facilities
 from runs.driver.world import (
@@ -22,7 +24,6 @@ from runs.driver.world import (
     Progress,
     Signal,
     child_ended,
-    circuit_open,
     needs_server,
     now,
     too_deep,
@@ -43,8 +44,7 @@ class Surroundings:
     folder: Path
     facilities: Facilities
     env: Json = field(default_factory=dict)
-    failures: dict[Node, list[int]] = field(default_factory=dict)
-    """For each node with a breaker, the times of its failures in a row."""
+    circuits: dict[Node, Circuit] = field(default_factory=lambda: defaultdict(Circuit))
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     run_ids: "count[int]" = field(default_factory=lambda: count(1))
     plans: dict[str, Plan] = field(default_factory=dict)
@@ -92,7 +92,7 @@ class LocalRun:
                 self.on_step(step)
         for news in progress.breakers:
             node = self._engine.state.plan.nodes[news.node]
-            self._around.failures[node] = [] if news.succeeded else [*self._around.failures.get(node, ()), now()]
+            self._around.circuits[node] = self._around.circuits[node].told(news)
         for request in progress.children:
             self._children[request.seq] = asyncio.create_task(self._run_child(request))
         for asking in progress.askings:
@@ -105,21 +105,23 @@ class LocalRun:
         return signals
 
     async def call(self, call: Call) -> Value | Leave | Failure:
-        if call.step.attempts == 1 and self._is_cut_off(call.step.node):
-            return circuit_open()
+        try:
+            if call.step.attempts == 1:
+                self._pass_breaker(call.step.node)
+        except Failure as refusal:
+            return refusal
         place = StepPlace(0, 0, self.id, 1, call.step.seq, call.step.node.id, test=False)
         return await Attempt(call, self._around.facilities, place, self._origin).make()
 
-    def _is_cut_off(self, node: Node) -> bool:
-        breaker, times = node.spec.breaker, self._around.failures.get(node, [])
-        return bool(breaker and len(times) >= breaker.failures and now() < times[-1] + breaker.cooldown * 1000)
+    def _pass_breaker(self, node: Node) -> None:
+        if node.spec.breaker:
+            self._around.circuits[node] = self._around.circuits[node].letting_through(node.spec.breaker.cooldown)
 
     async def _run_child(self, request: ChildRequest) -> None:
         try:
             if self._depth >= MAX_DEPTH:
                 raise too_deep()
-            if self._is_cut_off(self._engine.state.plan.nodes[request.node]):
-                raise circuit_open()
+            self._pass_breaker(self._engine.state.plan.nodes[request.node])
             plan = self._around.plan_of(request.flow)
         except Failure as failure:
             details = {"seq": request.seq, "error": failure.as_json()}

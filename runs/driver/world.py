@@ -124,11 +124,6 @@ def needs_server() -> Failure:
     return Failure("needs_server", say("This step needs the server. Import the flow there and run it."))
 
 
-def circuit_open() -> Failure:
-    phrase = say("This step has failed too often in a row, so it is left out for a while to let the service recover.")
-    return Failure("circuit_open", phrase)
-
-
 def child_ended(seq: int, child: int, status: str, ending: Ending) -> Json:
     """The details of the signal that tells a parent."""
     error = ending.error

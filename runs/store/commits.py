@@ -1,25 +1,20 @@
 """The group commit: the progress of many runs in one transaction."""
 
-import logging
-from collections import defaultdict
 from itertools import accumulate
 
 from django.db import transaction
 from msgspec import Struct
 
-from flowstudio.sdk import Failure, Json, from_json, to_json, to_json_text
+from flowstudio.sdk import Json, from_json, to_json, to_json_text
 from runs.alerts import gathering
-from runs.driver.world import BreakerNews, Ending, Progress, Signal, child_ended, now
+from runs.driver.world import Ending, Progress, Signal, now
 from runs.files import uses
 from runs.models import LargeValue
-from runs.operations import quotas, usage
-from runs.store import breakers, desks, logs, offspring, origins, terms
+from runs.operations import usage
+from runs.store import breakers, desks, logs, relatives, signals, terms
 from runs.store.leases import Lease
-from runs.store.new_runs import NewRun
 from runs.store.packing import pack
 from runs.store.sql import IN_LIST, query, table, timestamp
-
-logger = logging.getLogger(__name__)
 
 _ENDING = ("output", "error", "dead_ends", "unknown")
 _TEXT = (*_ENDING, "outcome", "failed_node", "taken")
@@ -49,10 +44,6 @@ _LOG = f"""
     INSERT INTO step_log (run_id, "last", packed)
     SELECT id, n, substr(%s, place, size) FROM {table(id="bigint", n="int", place="int", size="int")}
 """
-_SIGNAL = f"""
-    INSERT INTO runs_signal (run_id, kind, details)
-    SELECT id, kind, details FROM {table(id="bigint", kind="text", details="text")}
-"""
 
 
 class Commit(Struct):
@@ -79,27 +70,19 @@ def write(commits: list[Commit]) -> list[Receipt | None]:
     written = {run_id for (run_id,) in query(_UPDATE, rows, [commit.lease.id for commit in commits])}
     fresh = [commit for commit in commits if commit.lease.id in written]
     _append_to_logs(fresh)
-    if heard := [signal_id for commit in fresh for signal_id in commit.progress.heard]:
-        query(f"DELETE FROM runs_signal WHERE id {IN_LIST}", heard)
-    made_work = _carry_out(fresh)
-    desks.serve((commit.lease, commit.progress) for commit in fresh)
-    gathering.note((commit.lease, commit.progress) for commit in fresh)
+    signals.forget([signal_id for commit in fresh for signal_id in commit.progress.heard])
+    moved = [(commit.lease, commit.progress) for commit in fresh]
+    breakers.serve(moved)
+    made_work = relatives.serve(moved)
+    desks.serve(moved)
+    gathering.note(moved)
 
     held = written | _written_before([commit for commit in commits if commit.lease.id not in written])
-    signals = signals_for([commit.lease.id for commit in commits if not commit.progress.ending])
-    usage.record((commit.lease, commit.progress) for commit in fresh)
+    waiting = signals.waiting_for([commit.lease.id for commit in commits if not commit.progress.ending])
+    usage.record(moved)
     return [
-        Receipt(signals.get(commit.lease.id, []), made_work) if commit.lease.id in held else None for commit in commits
+        Receipt(waiting.get(commit.lease.id, []), made_work) if commit.lease.id in held else None for commit in commits
     ]
-
-
-def signals_for(run_ids: list[int]) -> dict[int, list[Signal]]:
-    signals = defaultdict(list)
-    if run_ids:
-        waiting = f"SELECT run_id, id, kind, details FROM runs_signal WHERE run_id {IN_LIST} ORDER BY id"
-        for run_id, signal_id, kind, details in query(waiting, run_ids):
-            signals[run_id].append(Signal(signal_id, kind, from_json(details)))
-    return signals
 
 
 def abrupt_end(lease: Lease, status: str, error: Json | None) -> Progress:
@@ -150,71 +133,12 @@ def _append_to_logs(commits: list[Commit]) -> None:
         query(_LOG, b"".join(commit.packed for commit in logged), chunks)
     values = [(commit, digest, text.decode()) for commit in commits for digest, text in commit.progress.values.items()]
     if values:
-        rows = (LargeValue.of(commit.lease.id, digest, text, _new_input(commit)) for commit, digest, text in values)
+        rows = (LargeValue.of(commit.lease.id, digest, text, commit.lease.input) for commit, digest, text in values)
         LargeValue.objects.bulk_create(rows, ignore_conflicts=True)
     workspaces = {commit.lease.id: commit.lease.workspace_id for commit in commits}
     texts = [(commit.lease.id, b"".join(commit.progress.lines).decode()) for commit in logged]
     texts += [(commit.lease.id, text) for commit, _, text in values]
     uses.note((run_id, workspaces[run_id], text) for run_id, text in texts)
-
-
-def _new_input(commit: Commit) -> str:
-    """The input's own values are all in the first commit, so later ones are not looked for in it."""
-    return commit.lease.input if commit.progress.last_n == len(commit.progress.lines) else ""
-
-
-def _carry_out(commits: list[Commit]) -> bool:
-    """Start, stop and tell other runs."""
-    runs: list[NewRun] = []
-    signals: list[tuple[int, str, Json]] = []
-    breaker_news: list[tuple[int, BreakerNews]] = []
-    for commit in commits:
-        lease, progress = commit.lease, commit.progress
-        if progress.children:
-            for request, child in zip(progress.children, offspring.children_of(lease, progress.children), strict=True):
-                if isinstance(child, Failure):
-                    signals.append((lease.id, "child_ended", {"seq": request.seq, "error": child.as_json()}))
-                else:
-                    runs.append(child)
-        if progress.abandoned:
-            signals += _cancellations(lease.id, progress.abandoned)
-        if ending := progress.ending:
-            if lease.parent_id and lease.parent_seq:
-                details = child_ended(lease.parent_seq, lease.id, progress.status, ending)
-                signals.append((lease.parent_id, "child_ended", details))
-            if progress.status == "failed" and (handler := offspring.failure_handler(lease, ending.error or {})):
-                runs.append(handler)
-        if progress.breakers and not lease.test:
-            breaker_news += ((lease.flow_id, news) for news in progress.breakers)
-
-    # Always in one order, so that two workers take the breakers' locks alike.
-    for flow_id, news in sorted(breaker_news, key=lambda each: (each[0], each[1].node)):
-        breakers.record(flow_id, news)
-    signals += _start(runs)
-    if signals:
-        query(_SIGNAL, [{"id": run_id, "kind": kind, "details": to_json_text(what)} for run_id, kind, what in signals])
-    return bool(runs or signals)
-
-
-def _start(runs: list[NewRun]) -> list[tuple[int, str, Json]]:
-    """Gives the signals that tell their parents."""
-    signals: list[tuple[int, str, Json]] = []
-    for run, verdict in zip(runs, quotas.insert_within(runs), strict=True):
-        if run.parent_id and isinstance(verdict, Failure):
-            signals.append((run.parent_id, "child_ended", {"seq": run.parent_seq, "error": verdict.as_json()}))
-        elif run.parent_id:
-            signals.append((run.parent_id, "child_started", {"seq": run.parent_seq, "child": verdict}))
-        elif isinstance(verdict, Failure):
-            logger.warning("Flow %s was not started to handle a failure. %s", run.flow_id, verdict)
-        else:
-            origins.hand_down(from_json(run.input)["run_id"], verdict)
-    return signals
-
-
-def _cancellations(parent_id: int, abandoned: dict[int, bool]) -> list[tuple[int, str, Json]]:
-    going = f"parent_id = %s AND parent_seq {IN_LIST} AND finished_at IS NULL"
-    children = query(f"SELECT id, parent_seq FROM workflow_run WHERE {going}", parent_id, list(abandoned))
-    return [(child, "cancel", {"gently": bool(abandoned[seq])}) for child, seq in children]
 
 
 def _written_before(commits: list[Commit]) -> set[int]:

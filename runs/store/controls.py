@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from flowstudio.accounts.errors import ApiError
 from flowstudio.sdk import Json, Phrase, from_json, say, to_json_text
 from runs.batches.models import BatchRow
-from runs.models import FINISHED, Signal, WorkflowRun
-from runs.store import admission, commits, origins
+from runs.models import FINISHED, WorkflowRun
+from runs.store import admission, commits, origins, signals
 from runs.store.leases import LEASE_COLUMNS, as_lease
 from runs.store.new_runs import NewRun, Settlement, read_options
 from runs.store.sql import query
@@ -29,7 +29,7 @@ def control(run: WorkflowRun, action: str, by: str) -> bool:
         status = {"pause": "paused", "resume": "queued"}.get(action, F("status"))
         done = bool(unbegun.update(status=status))
     if not done:
-        Signal.objects.create(run=run, kind=action, details=to_json_text({"by": by}))
+        signals.send(run.pk, action, {"by": by})
     return done
 
 

@@ -12,12 +12,12 @@ from typing import TypeVar
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
-from flowstudio.sdk import Failure, Json, Leave, Value, say, to_json_text
+from flowstudio.sdk import Failure, Json, Leave, Value, say
 from flowstudio.slices import slices
 from runs.driver.world import Progress
-from runs.live.wakeups import wake_workers
-from runs.models import Signal
+from runs.store import signals
 from runs.store.leases import Lease
+from runs.wakeups import wake_workers
 
 STEPS_IN_A_QUERY = 5000
 
@@ -120,7 +120,7 @@ def unanswered(log: Iterable[Json]) -> dict[int, str]:
 
 
 def _signal(run_id: int, kind: str, details: Json) -> None:
-    Signal.objects.create(run_id=run_id, kind=kind, details=to_json_text(details))
+    signals.send(run_id, kind, details)
     transaction.on_commit(wake_workers)
 
 

@@ -24,7 +24,6 @@ from flowstudio.accounts.me import describe
 from flowstudio.accounts.models import JOINED, Member
 from flowstudio.sdk import Json, say, to_json, to_json_text
 from runs.files.api import MOST_UNUSED, receive
-from runs.live.wakeups import wake_workers
 from runs.models import WorkflowRun
 from runs.store.admission import Applicant, admit_one
 from runs.store.new_runs import NewRun, with_input
@@ -32,6 +31,7 @@ from runs.store.plans import plan_of
 from runs.triggers import rates
 from runs.triggers.kinds import Form
 from runs.triggers.models import Trigger
+from runs.wakeups import wake_workers
 
 PREFIX = "/forms/"
 

@@ -12,7 +12,6 @@ from flowstudio.accounts.errors import ApiError
 from flowstudio.sdk import Failure, Json, Value, say
 from runs.files import store as files
 from runs.files.models import File
-from runs.live.wakeups import wake_workers
 from runs.store.admission import Applicant, admit, checked_key, not_published
 from runs.store.new_runs import NewRun, with_input
 from runs.store.plans import plan_of
@@ -20,6 +19,7 @@ from runs.store.sql import query, table
 from runs.triggers import rates, signatures
 from runs.triggers.kinds import Webhook, read_webhook
 from runs.triggers.payloads import read_payload
+from runs.wakeups import wake_workers
 
 # Asked anew for each batch, so that an address that was changed or deleted stops working at once.
 _HOOKS = f"""

@@ -13,13 +13,13 @@ from designer.graph.inputs import fit_input
 from flowstudio.accounts.errors import ApiError
 from flowstudio.duties import duty
 from flowstudio.sdk import Failure
-from runs.live.wakeups import wake_workers
 from runs.models import WorkflowRun
 from runs.store.admission import Applicant, admit_one
 from runs.store.new_runs import NewRun, with_input
 from runs.store.plans import plan_of
 from runs.triggers.kinds import Schedule
 from runs.triggers.models import Trigger
+from runs.wakeups import wake_workers
 
 logger = logging.getLogger(__name__)
 

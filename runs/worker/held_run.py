@@ -9,7 +9,7 @@ from runs.driver.world import Call, Progress, Signal, now
 from runs.engine.engine import Engine
 from runs.engine.plan import Plan
 from runs.engine.scribe import Terms
-from runs.store import breakers, commits, logs
+from runs.store import breakers, commits, logs, signals
 from runs.store.leases import Lease
 from runs.store.plans import plan_of
 from runs.store.threads import patiently
@@ -44,9 +44,9 @@ class HeldRun:
         lease, services = self.lease, self._services
         if isinstance(plan, Failure):
             return await self.end_abruptly(plan)
-        signals: list[Signal] = []
+        waiting: list[Signal] = []
         if lease.log_length or lease.retry_of_id or lease.options.again:
-            engine, signals = await patiently(lambda: services.reader.run(self._rebuild, plan))
+            engine, waiting = await patiently(lambda: services.reader.run(self._rebuild, plan))
         else:
             engine = Engine(plan, self._terms())
         facts = {"id": lease.id, "number": lease.number, "started_at": started_at, "requester": lease.requester or None}
@@ -56,7 +56,7 @@ class HeldRun:
         self._driver.large_bytes = self._large_bytes
         if self._leaving:
             self._driver.leave()
-        await self._driver.drive(signals)
+        await self._driver.drive(waiting)
         return None
 
     async def end_abruptly(self, failure: Failure) -> None:
@@ -101,7 +101,7 @@ class HeldRun:
         if terms.recording and terms.recording.first_run:
             self._origin = _origin(terms.recording.first_run)
         self._large_bytes = logs.large_bytes(lease.id)
-        return Engine(plan, terms, logs.entries(lease.id)), commits.signals_for([lease.id])[lease.id]
+        return Engine(plan, terms, logs.entries(lease.id)), signals.waiting_for([lease.id])[lease.id]
 
 
 def _log_end(status: str, error: Json | None) -> None:

@@ -2,21 +2,23 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from functools import cache
 
 from celery import current_app
-from kombu import Producer
-
-from runs.worker.celery import WAKE_UPS, RunnerStep
+from kombu import Producer, Queue
 
 logger = logging.getLogger(__name__)
 
+WAKE_UPS = Queue("wake-ups", no_ack=True)
+"""Bare messages on Celery's broker: a task would cost more, on both sides, than a short run does."""
+
+wake_own_worker: Callable[[], None] | None = None
+"""Set while this process has a worker, which needs no message."""
+
 
 def wake_workers() -> None:
-    if runner := RunnerStep.runner:
-        runner.wake()
-    else:
-        _sender().set()
+    (wake_own_worker or _sender().set)()
 
 
 @cache
