@@ -9,7 +9,7 @@ from designer.expressions.evaluation import Evaluation, Run
 from designer.expressions.explanation import SENTENCES
 from designer.expressions.operators import COMPARISONS
 from designer.expressions.syntax import Binary, Call, Not, Series, Tree, shorten
-from designer.expressions.values import truthy
+from designer.expressions.values import blame, truthy
 from flowstudio.sdk import Failure, Json, Value
 
 Test: TypeAlias = Callable[[Evaluation, list[Json]], bool]
@@ -28,10 +28,10 @@ def compile_test(tree: Tree) -> Test:
             return lambda evaluation, checks: combine(test(evaluation, checks) for test in tests)
         case Binary(operator, left, right) if operator in COMPARISONS:
             return _comparison(tree, operator, COMPARISONS[operator], [left, right], *Compiler().operands(tree))
-        case Call(name, [_, _] as sides) if name in SENTENCES:
+        case Call(name, [_, _] as sides) as call if name in SENTENCES:
             function, runs = Compiler().arguments(tree)
             return _comparison(
-                tree, name, lambda evaluation, *both: function.apply(evaluation, both, tree), sides, *runs
+                tree, name, lambda evaluation, *both: function.apply(evaluation, both, call), sides, *runs
             )
         case Call("is_empty", [subject]):
             function, (run,) = Compiler().arguments(tree)
@@ -47,7 +47,7 @@ def _comparison(tree: Tree, op: str, compare: Callable[..., Value], sides: list[
         try:
             holds = bool(compare(evaluation, one, other))
         except Failure as failure:
-            raise tree.blame(failure) from None
+            raise blame(failure, tree, sides, (one, other)) from None
         checks.append(
             {
                 "left": left_source,

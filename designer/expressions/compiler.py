@@ -23,7 +23,7 @@ from designer.expressions.syntax import (
     bad_expression,
 )
 from designer.expressions.templates import escape_for_url
-from designer.expressions.values import truthy, written
+from designer.expressions.values import blame, truthy, written
 from flowstudio.sdk import Failure, Value, say
 
 ROW = "row"
@@ -101,7 +101,7 @@ class Compiler:
             try:
                 return apply(evaluation, one, other)
             except Failure as failure:
-                raise tree.blame(failure) from None
+                raise blame(failure, tree, (tree.left, tree.right), (one, other)) from None
 
         return run
 

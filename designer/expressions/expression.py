@@ -4,6 +4,7 @@ from functools import cached_property
 
 from designer.expressions.checks import Test, compile_test
 from designer.expressions.compiler import Compiler
+from designer.expressions.emptiness import Needs, needs_of
 from designer.expressions.evaluation import Context, Evaluation, nested_too_deeply
 from designer.expressions.parser import parse
 from designer.expressions.syntax import Literal, Name, Path, Tree
@@ -51,6 +52,10 @@ class Expression:
             return self._test(Evaluation(context), checks), checks
         except RecursionError:
             raise nested_too_deeply() from None
+
+    @cached_property
+    def needs(self) -> Needs:
+        return needs_of(self._tree)
 
     @cached_property
     def _test(self) -> Test:

@@ -1,11 +1,14 @@
 """What a value counts as where a text, a number or a yes or no is needed."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from designer.expressions.evaluation import Evaluation, nested_too_deeply
 from designer.expressions.numbers import Number, number_in, write_number
-from designer.expressions.syntax import shorten
+from designer.expressions.syntax import Literal, Tree, shorten
 from flowstudio.sdk import Failure, Phrase, Value, say, to_json_text
+
+_EMPTY = say("an empty value")
 
 
 def truthy(value: Value) -> bool:
@@ -50,9 +53,19 @@ def wrong_kind(needed: Phrase, value: Value) -> Failure:
     return Failure("type_error", say("This needs {needed}, but got {found}.", needed=needed, found=describe(value)))
 
 
+def blame(failure: Failure, tree: Tree, parts: Sequence[Tree], values: Sequence[Value]) -> Failure:
+    """As `tree.blame`, but a failure over an empty value names the part that gave it."""
+    empty = [part for part, value in zip(parts, values, strict=True) if value is None and part != Literal(None)]
+    if not empty or _EMPTY not in failure.phrase.args.values():
+        return tree.blame(failure)
+    cause = say("{formula} is empty", formula=empty[0].quoted)
+    phrase = say("{cause}, so {formula} cannot be worked out.", cause=cause, formula=tree.quoted)
+    return Failure(failure.code, phrase, position=tree.position)
+
+
 def describe(value: Value) -> Phrase:
     if value is None:
-        return say("an empty value")
+        return _EMPTY
     if isinstance(value, bool):
         return say("the answer yes") if value else say("the answer no")
     if isinstance(value, str):

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
+from designer.expressions.syntax import shorten
 from designer.graph.analysis import components, in_order
 from designer.graph.document import Document, Edge, Node
 from designer.graph.inputs import names_of
@@ -12,6 +13,8 @@ from designer.graph.settings import is_blank
 from flowstudio.sdk import Field, NodeType, Phrase, Value, say
 
 ERROR_PORT = "error"
+LONGEST_NAME = 40
+"""Of a node, where a problem quotes it."""
 
 
 class Outline:
@@ -61,7 +64,7 @@ class Outline:
             return node_id
         if not node.name and node.type in self.types and self._unnamed[node.type] == 1:
             return Phrase(self.types[node.type].title, {})
-        return node.name or node.id
+        return shorten(node.name or node.id, LONGEST_NAME)
 
     def edge_name(self, edge: Edge) -> Phrase:
         return say(

@@ -27,7 +27,7 @@ def sets(parent: str | None = None, **values: object) -> Json:
 
 
 def inputs(*names: str) -> Json:
-    return {"config": {"inputs": [{"name": name, "type": "number"} for name in names]}}
+    return {"config": {"inputs": [{"name": name, "type": "number", "required": True} for name in names]}}
 
 
 def for_each(parent: str | None = None, **config: object) -> Json:

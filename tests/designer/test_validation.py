@@ -18,6 +18,11 @@ def asking(**entry: object) -> Json:
     return sketch("", start={"config": {"inputs": [entry]}})
 
 
+def tipping(wires: str = "start > a", formula: str = "1", **tip: object) -> Json:
+    declared = [{"name": "tip", "type": "number", "label": "Gratuity"} | tip]
+    return sketch(wires, start={"config": {"inputs": declared}}, a=sets(total=f"${{{formula}}}"))
+
+
 def mended(flow: Json, edits: list[Json]) -> Json:
     """The flow after a fix, applied as the designer applies it."""
     flow = from_json(to_json(flow))
@@ -125,9 +130,16 @@ WARNINGS = [
     ("maybe_missing", sketch("start > loop; loop > b", loop=for_each(), a=sets("loop", x=1), b=sets(z="${x}"))),
     ("maybe_missing", one(**sets(x="${item}"))),
     ("maybe_missing", one(**sets(x="${y}", y=1))),
+    *(("maybe_empty", tipping(formula=each)) for each in ("42 + tip", "[input.tip * 2]", "round(tip)", "-tip")),
+    ("maybe_empty", tipping("start > a if tip > 5; start > b")),
 ]
 
 SOUND = [
+    *(tipping(formula=each) for each in ("42 + (tip ?? 0)", "sum(42, tip)", "tip ? tip * 2 : 0", "tip == 5")),
+    tipping(formula="42 + tip", default=0),
+    tipping(formula="map([1], tip => tip + 1)"),
+    tipping("start > a if tip != null; start > b", "42 + tip"),
+    tipping("start > b if is_empty(tip); start > a if tip > 5; start > b"),
     one(**sets(x=1, y="${x + whatever_was_sent}")),
     one(type="wait", config={"seconds": "${delay}", "time": ""}, retry={"waits": [Decimal("0.5"), 2]}),
     sketch("start > a if x > 1000; start > b if x > 0; start > c"),
@@ -184,6 +196,10 @@ def test_a_problem_names_the_node_the_field_and_the_position():
     problem = only("bad_expression", one(name="Add tax", **sets(tax="Tax: ${amount * }"))).as_json()
     assert problem["message"].startswith("“Add tax”, tax: ")
     assert (problem["node"], problem["field"], problem["position"]) == ("a", "values", 16)
+
+
+def test_an_input_that_may_be_empty_goes_by_its_label():
+    assert "“Gratuity” may be left out" in str(only("maybe_empty", tipping(formula="42 + tip")).phrase)
 
 
 def test_the_nearest_known_word_is_suggested():

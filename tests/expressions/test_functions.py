@@ -90,7 +90,7 @@ def test_result(source, result):
         ("filter('abc', true)", "type_error", "a list"),
         ("range(0, 1.5)", "type_error", "a whole number"),
         ("sort(lines)", "type_error", "a field to sort by"),
-        ("total(lines, row.qty * 2)", "type_error", "Row 3: In row.qty * 2"),
+        ("total(lines, row.qty * 2)", "type_error", "Row 3: row.qty is empty"),
         ("number('1,23')", "type_error", "a number"),
         ("year('04/01/2027')", "type_error", "a date such as"),
         ("year('20270104')", "type_error", "a date such as"),

@@ -12,9 +12,9 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 
 from designer.expressions.evaluation import Evaluation
 from designer.expressions.numbers import Number
-from designer.expressions.syntax import Tree
+from designer.expressions.syntax import Call
 from designer.expressions.times import Moment, as_moment, as_zone
-from designer.expressions.values import as_number, as_text, wrong_kind
+from designer.expressions.values import as_number, as_text, blame, wrong_kind
 from flowstudio.sdk import Failure, Json, Phrase, Value, say
 
 RowFormula: TypeAlias = Callable[[list[Value]], Iterator[Value]]
@@ -72,6 +72,7 @@ class Parameter:
     repeats: bool
     per_row: bool
     guarded: bool
+    refuses_empty: bool
 
     @classmethod
     def read(cls, parameter: inspect.Parameter) -> "Parameter":
@@ -82,6 +83,7 @@ class Parameter:
             repeats=parameter.kind is parameter.VAR_POSITIONAL,
             per_row=parameter.annotation in (RowFormula, RowFormula | None),
             guarded=parameter.annotation == Guarded,
+            refuses_empty=parameter.annotation in (int, int | None, Number, list[Value], dict[str, Value], Moment),
         )
 
     def __str__(self) -> str:
@@ -110,13 +112,13 @@ class Function:
         """Endless, as the last may repeat."""
         return chain(self.parameters, repeat(self.parameters[-1]) if self.parameters else ())
 
-    def apply(self, evaluation: Evaluation, values: Sequence[Value], call: Tree) -> Value:
+    def apply(self, evaluation: Evaluation, values: Sequence[Value], call: Call) -> Value:
         try:
             pairs = zip(values, self.each_parameter(), strict=False)
             arguments: list[Any] = [parameter.convert(evaluation, value) for value, parameter in pairs]
             return self.run(evaluation, *arguments) if self.needs_evaluation else self.run(*arguments)
         except Failure as failure:
-            raise call.blame(failure) from None
+            raise blame(failure, call, call.arguments, values) from None
         except (ArithmeticError, ValueError):  # how `datetime` and `decimal` refuse the year 10000 or the root of -1
             phrase = say("A value is outside the range that {name} can work with.", name=self.name)
             raise call.blame(Failure("out_of_range", phrase)) from None

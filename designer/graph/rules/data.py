@@ -7,6 +7,7 @@ from designer.graph.availability import Availability
 from designer.graph.formulas import Formula, compile_formulas
 from designer.graph.outline import Outline
 from designer.graph.problems import Problem, about, error, nearest, suggesting, warning
+from designer.graph.rules import optional_inputs
 from flowstudio.sdk import Phrase, say
 
 
@@ -20,13 +21,11 @@ def values(flow: Outline) -> Iterator[Problem]:
     if flow.starts:
         available = Availability(flow)
         yield from _lost_updates(flow, available)
-        for formula in formulas:
-            if formula.node in flow.reached and not flow.nodes[formula.node].disabled:
-                for doubt in (
-                    *_doubtful_variables(flow, available, formula),
-                    *_doubtful_outputs(flow, available, formula),
-                ):
-                    yield warning("maybe_missing", about(formula.subject, doubt), **formula.place)
+        live = [each for each in formulas if each.node in flow.reached and not flow.nodes[each.node].disabled]
+        for formula in live:
+            for doubt in (*_doubtful_variables(flow, available, formula), *_doubtful_outputs(flow, available, formula)):
+                yield warning("maybe_missing", about(formula.subject, doubt), **formula.place)
+        yield from optional_inputs.not_needed(flow, live)
 
 
 def _lost_updates(flow: Outline, available: Availability) -> Iterator[Problem]:
