@@ -179,7 +179,7 @@ def test_markup_in_a_name_stays_text(draw, page, embedded):
     designer.press("Escape")
 
     assert designer.download("Save as a picture").read_bytes().startswith(b"\x89PNG")
-    assert MARKUP in designer.download("Download as a file").read_text()
+    assert MARKUP in designer.download("Export as a file").read_text()
 
 
 def test_errors_stop_publishing_and_a_version_keeps_its_note(draw, page, embedded):

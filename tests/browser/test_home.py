@@ -166,5 +166,5 @@ def test_an_auditor_is_offered_nothing_that_changes_a_flow(tabs, embedded, owner
     page = tabs.signed_in(embedded, embedded.add_user(f"{owner.username}-auditor", "auditor", owner.username))
     page.goto("/flows")
     page.get_by_role("button", name="Actions for Expense approval").click()
-    expect(page.get_by_role("menuitem")).to_have_text(["Versions", "Export as a file", "Download as JSON"])
+    expect(page.get_by_role("menuitem")).to_have_text(["Versions", "Export as a file"])
     expect(page.get_by_role("button", name=re.compile("New flow|Import"))).to_have_count(0)

@@ -5,7 +5,7 @@ import { t } from "../i18n";
 import { NodeIcon, SearchInput, Tooltip } from "../kit";
 import { isForThePage } from "./commands/keys";
 import { useDraft, useEditor } from "./editor";
-import { aboutType, FAMILIES, typesInOrder } from "./families";
+import { aboutType, typeGroups, typesInOrder } from "./families";
 import { addNext, dragFromPalette } from "./gestures/place";
 import { search } from "./search";
 import "./palette.css";
@@ -76,11 +76,11 @@ export function Palette() {
           {found.length === 0 && <p className="muted">{t("Nothing matches.")}</p>}
         </div>
       ) : (
-        Object.entries(FAMILIES).map(([family, title]) => {
-          const members = offered.filter((type) => type.family === family);
+        typeGroups(editor.types).map(([title, types]) => {
+          const members = types.filter((type) => offered.includes(type));
           return (
             members.length > 0 && (
-              <div key={family} role="group" aria-label={title}>
+              <div key={title} role="group" aria-label={title}>
                 <h2>{title}</h2>
                 {members.map((type) => (
                   <Item key={type.type} type={type} />

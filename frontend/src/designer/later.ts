@@ -10,6 +10,9 @@ const load = {
   publishDialog: () => import("./PublishDialog"),
   conflictDialog: () => import("./saving/ConflictDialog"),
   layout: () => import("../canvas/scene/layout"),
+  pythonField: () => import("../fields/editor/PythonField"),
+  sqlField: () => import("../fields/editor/SqlField"),
+  pasteCurl: () => import("../fields/curl/PasteCurl"),
 };
 
 export const SidePanel = lazy(load.sidePanel);

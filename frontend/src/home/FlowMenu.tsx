@@ -1,15 +1,4 @@
-import {
-  Braces,
-  Copy,
-  Download,
-  Ellipsis,
-  FileSpreadsheet,
-  FolderInput,
-  History,
-  Lock,
-  Play,
-  Trash2,
-} from "lucide-react";
+import { Copy, Download, Ellipsis, FileSpreadsheet, FolderInput, History, Lock, Play, Trash2 } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { useLocation } from "wouter";
 import { api, can } from "../api/client";
@@ -63,9 +52,6 @@ export function FlowMenu({ flow, folders }: { flow: FlowSummary; folders: string
         </MenuItem>
         <MenuItem icon={Download} onSelect={() => location.assign(`/api/v1/flows/${id}/export/`)}>
           {t("Export as a file")}
-        </MenuItem>
-        <MenuItem icon={Braces} onSelect={() => location.assign(`/api/v1/flows/${id}/export/?as=json`)}>
-          {t("Download as JSON")}
         </MenuItem>
         {can("edit") && (
           <>

@@ -242,7 +242,7 @@ export const COMMANDS = {
     },
   },
   export: {
-    label: t("Download as a file"),
+    label: t("Export as a file"),
     icon: Download,
     needs: "read",
     async run({ autosave, flowId }) {

@@ -34,19 +34,22 @@ const LAYER = "[role=dialog], [role=menu]";
 function placeOf({ target }: Event) {
   if (!(target instanceof Element) || target.closest(LAYER)) return "layer";
   if (target.closest(FIELD)) return "field";
-  return document.activeElement?.matches("body, main, .canvas-surface") ? "canvas" : "page";
+  if (document.activeElement?.matches(".canvas-surface")) return "canvas";
+  return document.activeElement?.matches("body, main") ? "nowhere" : "page";
 }
 
-export const isForThePage = (event: Event) => placeOf(event) === "page" || placeOf(event) === "canvas";
+export const isForThePage = (event: Event) => !["layer", "field"].includes(placeOf(event));
 
 function onKey(editor: Editor, event: KeyboardEvent): void {
+  const { sketch, panelCalled } = editor.screen.getState();
   // Autofill sends key events without a key.
-  if (!event.key || event.isComposing || event.defaultPrevented || editor.screen.getState().sketch) return;
+  if (!event.key || event.isComposing || event.defaultPrevented || sketch) return;
   const command = ALL_COMMANDS.find(({ keys }) => keys?.includes(keysOf(event)));
   if (!command) return;
   const place = placeOf(event);
   const inReach = {
-    canvas: place === "canvas",
+    // Keys meant for a field that has just gone, or is still on its way, must not act on the selection.
+    canvas: !panelCalled && (place === "canvas" || (place === "nowhere" && editor.selection.length === 0)),
     page: isForThePage(event),
     anywhere: place !== "layer",
     clipboard: false,

@@ -5,6 +5,7 @@ import { changeEdge } from "../../document/edits";
 import { findNode, mainOutlet } from "../../document/structure";
 import { companyOf, setCompany } from "../../document/wiring";
 import { ConditionField } from "../../fields/ConditionField";
+import { useEditors } from "../../fields/editor/deferred";
 import { Fold } from "../../fields/settings/Fold";
 import { t } from "../../i18n";
 import { formatList } from "../../i18n/format";
@@ -119,6 +120,7 @@ function Ends({ document, edge }: Props) {
 }
 
 export function EdgePanel({ document, edge }: Props) {
+  useEditors();
   const editor = useEditor();
   const problems = useSaving((saving) => saving.flow.problems).filter((problem) => problem.edge === edge.id);
   const type = (changes: Partial<FlowEdge>) =>
@@ -127,7 +129,7 @@ export function EdgePanel({ document, edge }: Props) {
     <Panel
       title={t("Edge")}
       lead={
-        <div className="row">
+        <div className="row edge-ends">
           <End document={document} id={edge.from} />
           <ArrowRight className="muted" />
           <End document={document} id={edge.to} />

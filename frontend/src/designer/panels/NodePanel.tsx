@@ -3,6 +3,7 @@ import { titleOf } from "../../canvas/scene/wording";
 import { replaceNode } from "../../document/edits";
 import { findNode, withContents } from "../../document/structure";
 import { mayBeInLoop } from "../../document/wiring";
+import { useEditors } from "../../fields/editor/deferred";
 import { NodeSettings } from "../../fields/NodeSettings";
 import { followRenaming } from "../../fields/renaming";
 import { t } from "../../i18n";
@@ -42,6 +43,7 @@ function LoopChoice({ document, node }: Props) {
 }
 
 export function NodePanel({ document, node }: Props) {
+  useEditors();
   const editor = useEditor();
   const type = editor.types[node.type];
   const problems = useSaving((saving) => saving.flow.problems).filter(
@@ -53,7 +55,6 @@ export function NodePanel({ document, node }: Props) {
     <Panel
       title={type ? t(type.title) : node.type}
       icon={<NodeIcon nodeType={type} />}
-      lead={type && <small>{t(type.help)}</small>}
       problems={problems.filter((problem) => problem.fix || !(isError(problem) && shownAtField(problem.field)))}
       footer={
         <>
@@ -64,6 +65,7 @@ export function NodePanel({ document, node }: Props) {
         </>
       }
     >
+      {type && <small>{t(type.help)}</small>}
       <PinNotice node={node} />
       {node.type === "placeholder" && <Replacement node={node} />}
       {type && (

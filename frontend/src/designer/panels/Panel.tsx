@@ -1,10 +1,10 @@
-import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { ChevronUp, CircleAlert, TriangleAlert, X } from "lucide-react";
+import { useState, type ReactNode } from "react";
 import type { Problem } from "../../api/flow";
-import { t } from "../../i18n";
-import { IconButton } from "../../kit";
+import { plural, t } from "../../i18n";
+import { classes, IconButton } from "../../kit";
 import { useDraft, useEditor } from "../editor";
-import { ProblemList } from "../ProblemList";
+import { isError, ProblemList } from "../ProblemList";
 
 interface Props {
   title: string;
@@ -15,6 +15,24 @@ interface Props {
   /** Buttons, for those who may edit. */
   footer?: ReactNode;
   children: ReactNode;
+}
+
+/** A low window needs its height for the fields, so there the list starts as one line. */
+function Problems({ problems }: { problems: Problem[] }) {
+  const [startsOpen] = useState(() => innerHeight > 800);
+  const blocking = problems.some(isError);
+  return (
+    <details className="side-problems" open={startsOpen}>
+      <summary className={classes("row", blocking ? "bad" : "warn")}>
+        {blocking ? <CircleAlert /> : <TriangleAlert />}
+        {plural(problems.length, "{count} problem here", "{count} problems here")}
+        <ChevronUp className="push" />
+      </summary>
+      <section aria-label={t("Problems here")} tabIndex={0}>
+        <ProblemList problems={problems} />
+      </section>
+    </details>
+  );
 }
 
 /** The frame of each side panel. */
@@ -41,11 +59,7 @@ export function Panel({ title, icon, lead, problems = [], footer, children }: Pr
         </fieldset>
       </div>
       {/* Below the fields, which would otherwise jump as problems come and go with the typing. */}
-      {problems.length > 0 && (
-        <section className="side-problems" aria-label={t("Problems here")} tabIndex={0}>
-          <ProblemList problems={problems} />
-        </section>
-      )}
+      {problems.length > 0 && <Problems problems={problems} />}
       {footer && editor.editable && <footer className="row side-footer">{footer}</footer>}
     </>
   );

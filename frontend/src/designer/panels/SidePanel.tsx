@@ -1,6 +1,5 @@
-import { use, useEffect, useRef, type KeyboardEvent } from "react";
+import { useEffect, useRef, type KeyboardEvent } from "react";
 import { findEdge, findNode, partKey } from "../../document/structure";
-import { editorsLoading } from "../../fields/editor/deferred";
 import { t } from "../../i18n";
 import { useDraft, useEditor, useScreen } from "../editor";
 import { EdgePanel } from "./EdgePanel";
@@ -37,7 +36,6 @@ export default function SidePanel() {
   const panel = useRef<HTMLElement>(null);
   const called = useScreen((screen) => screen.panelCalled);
   const field = useScreen((screen) => screen.fieldCalled);
-  if (field) use(editorsLoading); // or its text box would not be there to take the focus
   useEffect(() => {
     if (!called) return;
     const first = (field && revealField(panel.current!, field)) || panel.current?.querySelector<HTMLElement>(FOCUSABLE);
@@ -58,6 +56,7 @@ export default function SidePanel() {
     <aside
       ref={panel}
       className="side"
+      tabIndex={-1}
       aria-label={t("Settings")}
       onKeyDown={onKeyDown}
       onFocus={stopTyping}

@@ -1,12 +1,10 @@
 import type { Extension } from "@codemirror/state";
 import { Plus } from "lucide-react";
-import { Suspense, useRef, useState, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { t } from "../../i18n";
 import { IconButton } from "../../kit";
 import { beforeSlot, slot } from "../formula/template";
 import type { Span } from "../formula/tokens";
-import { templateLabel } from "../values/labels";
-import { useScope } from "../values/scope";
 import { ValueChooser, type Choosing } from "../values/ValueChooser";
 import { TemplateEditor } from "./deferred";
 import type { EditorHandle, EditorProps } from "./useEditor";
@@ -25,7 +23,6 @@ interface Props extends Omit<EditorProps, "ref"> {
 /** A text box whose values are chips. */
 export function ChipField({ leading, whole, ...editorProps }: Props) {
   const { value, onChange, label } = editorProps;
-  const { document } = useScope();
   const editor = useRef<EditorHandle>(null);
   const [choosing, setChoosing] = useState<Choosing>();
   const around = useRef({ before: "", after: "", cursor: 0 });
@@ -57,9 +54,7 @@ export function ChipField({ leading, whole, ...editorProps }: Props) {
   return (
     <div className="input chip-field" role="group" aria-label={label}>
       {leading}
-      <Suspense fallback={<div className="editor editor-loading">{templateLabel(value, document)}</div>}>
-        <TemplateEditor ref={editor} onChoose={open} {...editorProps} />
-      </Suspense>
+      <TemplateEditor ref={editor} onChoose={open} {...editorProps} />
       <ValueChooser
         trigger={<IconButton icon={Plus} size="small" label={t("Insert a value")} />}
         align="end"

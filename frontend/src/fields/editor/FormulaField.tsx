@@ -1,5 +1,5 @@
 import { Plus, SquareFunction, Wand, type LucideIcon } from "lucide-react";
-import { Suspense, useRef, useState, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { t } from "../../i18n";
 import { Button, Popover } from "../../kit";
 import { replaceSpans } from "../formula/template";
@@ -55,15 +55,13 @@ export function FormulaField({ syntax = "expression", children, ...editorProps }
   return (
     <div className="formula-field">
       <div className="input">
-        <Suspense fallback={<div className="editor formula-editor editor-loading">{value}</div>}>
-          <FormulaEditor
-            ref={editor}
-            preview={preview}
-            onCursor={setCursor}
-            placeholder={t("Type a name or a function")}
-            {...editorProps}
-          />
-        </Suspense>
+        <FormulaEditor
+          ref={editor}
+          preview={preview}
+          onCursor={setCursor}
+          placeholder={t("Type a name or a function")}
+          {...editorProps}
+        />
       </div>
       <div className="row formula-tools">
         <Inserter icon={Plus} label={t("Value")} resume={resume}>

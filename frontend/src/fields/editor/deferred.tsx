@@ -6,10 +6,12 @@ import { use } from "react";
 import type { FormulaEditorProps } from "./FormulaEditor";
 import type { TemplateEditorProps } from "./TemplateEditor";
 
-let loaded: typeof import("./codemirror") | undefined;
-export const editorsLoading = import("./codemirror").then((editors) => (loaded = editors));
+const loading = import("./codemirror");
+// Marked so, React reads the promise at once, with no flash of the fallback.
+void loading.then((value) => Object.assign(loading, { status: "fulfilled", value }));
 
-const useEditors = () => loaded ?? use(editorsLoading);
+/** A panel calls this to wait as a whole, so that it never shows a box that cannot be typed in. */
+export const useEditors = () => use(loading);
 
 export function TemplateEditor(props: TemplateEditorProps) {
   const editors = useEditors();
