@@ -162,7 +162,7 @@ def check_reply(reply: HttpReply, service: Service) -> None:
         raise OutsideFailure(
             "message_refused",
             say("{service} did not take the message: {reason}", service=service.name, reason=reason),
-            delivery="answered" if pause is None else "not_done",
+            delivery="not_done",
             passing=pause is not None,
             retry_after=pause,
         )

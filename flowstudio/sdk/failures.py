@@ -23,7 +23,7 @@ class Failure(Exception):  # noqa: N818 - the glossary's word
 
 
 Delivery = Literal["not_done", "answered", "unanswered"]
-"""What became of a request: it surely had no effect; it was answered; it left and no answer came."""
+"""What became of a request: it surely had no effect; it was answered and may have had one; no answer came."""
 
 
 class OutsideFailure(Failure):

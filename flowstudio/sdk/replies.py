@@ -46,11 +46,12 @@ def refusal(host: str, reply: HttpReply, body: Value) -> OutsideFailure:
         problem = say("{host} answered {status}: {reason}", host=host, status=str(reply.status), reason=reason)
     else:
         problem = say("{host} answered {status}.", host=host, status=str(reply.status))
+    is_refused = reply.status in TURNED_AWAY or 400 <= reply.status < 500
     return OutsideFailure(
         "http_error",
         problem,
         # After a redirect, the status speaks only for the last request; the first may have had its effect.
-        delivery="not_done" if reply.status in TURNED_AWAY and not reply.redirected else "answered",
+        delivery="not_done" if is_refused and not reply.redirected else "answered",
         passing=reply.status in TURNED_AWAY or reply.status >= 500,
         retry_after=retry_after(reply.headers.get("retry-after", "")),
         status=reply.status,

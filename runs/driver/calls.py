@@ -110,6 +110,8 @@ class Attempt:
             async with self._limit:
                 result: Value | Leave = await perform(self._step.settings, self)
         except Failure as failure:
+            if self._visit.sent and not isinstance(failure, OutsideFailure):  # Such as a reply that cannot be used.
+                return self._scrubbed(OutsideFailure.of(failure, delivery="answered", passing=False))
             return self._scrubbed(failure)
         if isinstance(result, Leave):
             return Leave(result.port, self._visit.scrub(result.output))

@@ -98,7 +98,8 @@ class Engine:
         elif attempts.is_in_doubt(step, result):
             scribe.fail_in_doubt(step, errors.outcome_unknown(result.phrase), more)
         elif (wait := attempts.seconds_to_next_attempt(step, result)) is None:
-            scribe.fail(step, error_at(step.node, result), more)
+            doubt = {"maybe_done": True} if attempts.may_have_acted(step, result) else {}
+            scribe.fail(step, error_at(step.node, result), more | doubt)
         else:
             failed = {"kind": "attempt_failed", "at": now, "attempt": step.attempts, **result.as_json()}
             waiting = {"status": "waiting", "until": now + int(wait * 1000), "error": error_at(step.node, result)}

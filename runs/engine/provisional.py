@@ -54,5 +54,5 @@ class Provisional:
 def _may_have_acted(step: Step, entry: Json) -> bool:
     if step.flow:
         return "harmless" not in entry
-    done = entry["status"] == "succeeded" or "uncertain" in entry or "outrun" in entry
+    done = entry["status"] == "succeeded" or "uncertain" in entry or "outrun" in entry or "maybe_done" in entry
     return done and bool(step.calling or step.asks) and not step.safe_to_repeat

@@ -85,7 +85,7 @@ def test_a_reply_is_read_by_its_type_and_charset(content_type, body, value):
 
 @pytest.mark.parametrize(
     ("status", "delivery", "passing"),
-    [(400, "answered", False), (408, "not_done", True), (429, "not_done", True), (500, "answered", True)],
+    [(400, "not_done", False), (408, "not_done", True), (429, "not_done", True), (500, "answered", True)],
 )
 async def test_an_error_status_says_whether_to_try_again(step, service, status, delivery, passing):
     service.answer("/", {"error": {"message": "Card declined"}}, status, {"Retry-After": "7"})

@@ -108,7 +108,7 @@ async def test_a_long_text_fails_unsent_or_is_cut_to_fit(bench, join, name):
 async def test_an_error_under_status_200_is_a_failure(bench, join, name, said):
     join(name, "SECwrong")
     failure = await bench.failure("chat", SAY, {"text": "Hi"})
-    assert (fate(failure), said in str(failure)) == (("message_refused", "answered", False), True)
+    assert (fate(failure), said in str(failure)) == (("message_refused", "not_done", False), True)
 
 
 @pytest.mark.parametrize(

@@ -104,6 +104,26 @@ def test_a_post_that_got_no_answer_keeps_its_key(embedded, service):
     assert keys_of(embedded.api, flow_id) == ["1"]
 
 
+def test_a_post_that_may_have_been_carried_out_keeps_its_key_until_a_person_retries(embedded, service):
+    statuses = {1: 500, 2: 504, 3: 503, 4: 422}
+    for order, status in statuses.items():
+        service.answer(f"/post/{order}", status=status)
+    flow_id = embedded.api.publish(sync(post(service)))
+    ended = begin(embedded.api, flow_id, {"orders": [*statuses]}, wait=60)
+    assert (ended["failed_items"], keys_of(embedded.api, flow_id)) == (4, ["1", "2"])
+
+    service.answer("/post/1", status=200)
+    assert embedded.wait_for_run(embedded.api.post(f"runs/{ended['id']}/retry/").json["id"])["output"] == [1]
+
+
+def test_a_post_whose_reply_cannot_be_used_keeps_its_key(embedded, service):
+    document = sync(post(service))
+    document["nodes"][3]["config"] |= {"reply": "pages", "items_at": "nowhere", "paging": "link"}
+    flow_id = embedded.api.publish(document)
+    assert begin(embedded.api, flow_id, {"orders": [1]}, wait=60)["failed_items"] == 1
+    assert keys_of(embedded.api, flow_id) == ["1"]
+
+
 def test_a_failure_gives_the_key_back_from_an_error_edge_or_another_flow(embedded, service):
     service.answer("/post/2", status=422)
     child = flow([start(), call("post", f"{service.url}/post/${{order}}", "POST")])

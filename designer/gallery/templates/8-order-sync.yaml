@@ -77,7 +77,7 @@ nodes:
       credential: Mail
       to: accounts@example.com
       subject: "Orders: ${posted_count} posted, ${failed_count} failed"
-      text: "${posted_count} orders were posted. ${failed_count} failed, and will be tried again next time.\n\n${join(failures, \"\\n\")}"
+      text: "${posted_count} orders were posted. ${failed_count} failed. Those that the books refused are tried again next time. After a server error, check the books and retry this run.\n\n${join(failures, \"\\n\")}"
   - id: done
     type: end
     name: Done
