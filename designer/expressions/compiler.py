@@ -24,6 +24,7 @@ from designer.expressions.syntax import (
 )
 from designer.expressions.templates import escape_for_url
 from designer.expressions.values import blame, truthy, written
+from designer.expressions.workdays import CALENDAR
 from flowstudio.sdk import Failure, Value, say
 
 ROW = "row"
@@ -130,6 +131,8 @@ class Compiler:
 
     def arguments(self, tree: Call) -> tuple[Function, list[Run]]:
         function = find_function(tree)
+        if function.by_calendar:
+            self.references.note("env", [CALENDAR], guarded=True)
         self.cost += function.cost + _PART_COST * len(tree.arguments)
         return function, [self.argument(*pair) for pair in zip(tree.arguments, function.each_parameter(), strict=False)]
 

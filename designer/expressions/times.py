@@ -31,11 +31,11 @@ class Moment(NamedTuple):
 
 
 def as_time(value: Value) -> datetime:
-    """A time with no zone is in UTC."""
     return as_moment(value).time
 
 
-def as_moment(value: Value) -> Moment:
+def as_moment(value: Value, zone: tzinfo = UTC) -> Moment:
+    """`zone` is for a time that has none."""
     # `fromisoformat` also reads 20270131, which is more likely an order number.
     if isinstance(value, str) and len(value) <= _LONGEST and (text := value.strip())[4:5] == "-":
         try:
@@ -43,7 +43,7 @@ def as_moment(value: Value) -> Moment:
         except ValueError:
             pass
         else:
-            return Moment(time if time.tzinfo else time.replace(tzinfo=UTC), len(text) <= _DATE_LENGTH)
+            return Moment(time if time.tzinfo else time.replace(tzinfo=zone), len(text) <= _DATE_LENGTH)
     raise wrong_kind(say("a date such as 2027-01-31 or 2027-01-31 09:30"), value)
 
 

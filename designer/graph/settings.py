@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from designer.decisions import DecisionTable
@@ -25,12 +26,9 @@ def fit_setting(field: Field, value: Value) -> Any:
         case "number" | "duration":
             return _number(field, value)
         case "time":
-            try:
-                return as_time(value)
-            except Failure:
-                raise _unfit(field, value, say("a time, such as 2027-03-31 09:00")) from None
+            return _time(field, value, say("a time, such as 2027-03-31 09:00"))
         case "date":
-            return _day(field, value)
+            return _time(field, value, say("a date, such as 2027-03-31")).date().isoformat()
         case "people":
             return _people(field, value)
     _check_shape(field, value)
@@ -93,13 +91,11 @@ def _people(field: Field, value: Value) -> list[Value]:
     return people
 
 
-def _day(field: Field, value: Value) -> str:
-    """The day as it is written, whatever time and zone follow it."""
+def _time(field: Field, value: Value, kind: Phrase) -> datetime:
     with suppress(Failure):
-        day = as_time(value).date()
-        if day.year in YEARS:
-            return day.isoformat()
-    raise _unfit(field, value, say("a date, such as 2027-03-31"))
+        if (time := as_time(value)).year in YEARS:
+            return time
+    raise _unfit(field, value, kind)
 
 
 def _unfit(field: Field, value: Value, kind: Phrase) -> Failure:

@@ -8,6 +8,7 @@ from functools import cache
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from designer.expressions.workdays import Workdays
 from designer.graph.inputs import fit_input
 from flowstudio.accounts.models import Member
 from flowstudio.sdk import Failure, Json, Phrase, say, to_json_text
@@ -16,7 +17,6 @@ from runs.approvals.assignees import Directory
 from runs.approvals.models import Approval, Assignment, Calendar, name_of
 from runs.approvals.requests import origin_of
 from runs.approvals.terms import Terms, read_terms
-from runs.approvals.workdays import Workdays
 from runs.engine.journal import encode_value
 from runs.store import desks
 from runs.store.plans import plan_of

@@ -1,16 +1,15 @@
 """What waits for a person or for a day. Each row is the one arbiter between answers that race."""
 
-from datetime import date, datetime
+from datetime import datetime
 from functools import cached_property
-from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import Q
 
+from designer.expressions.workdays import Workdays, read_workdays
 from flowstudio.accounts.models import Member, Workspace
-from flowstudio.sdk import Json, from_json
+from flowstudio.sdk import Json, from_json, to_json_text
 from runs.approvals.terms import Terms, read_terms
-from runs.approvals.workdays import Workdays
 from runs.models import WorkflowRun
 
 
@@ -138,11 +137,10 @@ class Calendar(models.Model):
         return cls.objects.filter(pk=workspace_id).first() or cls(workspace_id=workspace_id)
 
     @cached_property
+    def for_formulas(self) -> str:
+        special = {day["date"]: day["working"] for day in from_json(self.special_days)}
+        return to_json_text([self.time_zone, from_json(self.week), special])
+
+    @property
     def workdays(self) -> Workdays:
-        special = {date.fromisoformat(day["date"]): day["working"] for day in from_json(self.special_days)}
-        return Workdays(
-            zone=ZoneInfo(self.time_zone),
-            week=frozenset(from_json(self.week)),
-            holidays=frozenset(day for day, working in special.items() if not working),
-            extra_days=frozenset(day for day, working in special.items() if working),
-        )
+        return read_workdays(self.for_formulas)

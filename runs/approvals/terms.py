@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from msgspec import Struct, convert
 
+from designer.expressions.workdays import DAY, Workdays
 from flowstudio.sdk import Json, Phrase, say
-from runs.approvals.workdays import DAY, Workdays
 
 
 class Terms(Struct, kw_only=True):

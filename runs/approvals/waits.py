@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from designer.expressions.workdays import Workdays
 from flowstudio.duties import duty
 from flowstudio.sdk import Json
 from runs.approvals import events
 from runs.approvals.models import Calendar, Timer
-from runs.approvals.workdays import Workdays
 from runs.store import desks
 
 BATCH = 500
@@ -59,5 +59,7 @@ def _ring(timers: QuerySet[Timer]) -> bool:
 def _end(request: Json, now: datetime, days: Workdays) -> datetime:
     if "seconds" in request:
         return days.after(now, timedelta(seconds=float(request["seconds"])), working_only=True)
+    if "time" in request:
+        return days.on_a_working_day(datetime.fromisoformat(request["time"]))
     day = date.fromisoformat(request["date"])
     return days.start_of(days.first_working(day) if request.get("working_days") else day)

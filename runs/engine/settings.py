@@ -1,7 +1,6 @@
 """A node's settings, compiled once and worked out for each step."""
 
 from collections.abc import Callable, Iterable
-from datetime import datetime
 from typing import Protocol
 
 from designer.decisions import DecisionTable
@@ -16,6 +15,8 @@ from designer.expressions import (
     compile_url,
 )
 from designer.expressions.per_item import capture
+from designer.expressions.times import as_moment
+from designer.expressions.workdays import workdays_in
 from designer.graph.inputs import names_of
 from designer.graph.settings import filled_cells, fit_setting, label
 from flowstudio.sdk import Failure, Field, Json, NodeType, Value, say
@@ -29,6 +30,9 @@ class StepContext(Context, Protocol):
 
 
 Getter = Callable[[StepContext], Value]
+
+_TODAY = compile_expression("today()")
+"""Listed among a node's formulas, it has the run record the workspace's calendar."""
 
 
 class Settings:
@@ -79,6 +83,9 @@ class Settings:
             return lambda context: capture(as_text(written), context)
         if field.kind == "condition":
             return lambda context: _test(expression, context)
+        if field.kind == "time":
+            self.expressions.append(_TODAY)
+            return lambda context: _time(field, expression.evaluate(context), context)
         if field.kind in {"value", "expression", "sql", "html"}:
             return expression.evaluate
         return lambda context: _fit(field, expression.evaluate(context))
@@ -136,10 +143,15 @@ def _decide(table: DecisionTable, context: StepContext) -> Value:
     return decision
 
 
+def _time(field: Field, value: Value, context: StepContext) -> str:
+    """One with no zone is on the workspace's clock."""
+    given = field.default if value is None else value
+    _fit(field, given)
+    return as_moment(given, workdays_in(context).zone).time.isoformat()
+
+
 def _fit(field: Field, value: Value) -> Value:
-    fitted: Value | datetime = fit_setting(field, value)
+    fitted: Value = fit_setting(field, value)
     if fitted is None and field.kind in {"number", "duration", "time", "date"} and field.default is None:
         raise Failure("missing_value", say("{label} came out empty.", label=label(field)))
-    if isinstance(fitted, datetime):
-        return fitted.isoformat()
     return field.default if fitted is None else fitted

@@ -5,10 +5,10 @@ from runs.approvals.declaration import TEN_YEARS, WORKING_DAYS
 
 
 def wait(settings: Json, now: int) -> Sleep | Ask:
-    if settings["time"] is not None:
-        return Sleep(int(datetime.fromisoformat(settings["time"]).timestamp() * 1000))
     if settings["date"] is not None or settings["working_days"]:
         return Ask("calendar", {name: value for name, value in settings.items() if value is not None})
+    if settings["time"] is not None:
+        return Sleep(int(datetime.fromisoformat(settings["time"]).timestamp() * 1000))
     return Sleep(now + int(settings["seconds"] * 1000))
 
 
@@ -21,7 +21,7 @@ NODE = NodeType(
     summary="{seconds}{time}{date}",
     fields=[
         Field("seconds", "duration", "Wait for", minimum=0, maximum=TEN_YEARS),
-        Field("time", "time", "Wait until", help="A time with no zone is in UTC."),
+        Field("time", "time", "Wait until", help="A time with no zone is in the workspace's."),
         Field("date", "date", "Until a day", help="Until it begins in the workspace's time zone."),
         WORKING_DAYS,
     ],

@@ -19,6 +19,7 @@ from flowstudio.accounts.api import ApiError, WorkspaceView
 from flowstudio.accounts.described import Page, replies
 from flowstudio.accounts.roles import Ability
 from flowstudio.sdk import from_json, say
+from runs.approvals.models import Calendar
 from runs.triggers import forms, webhook
 from runs.triggers.editing import configure
 from runs.triggers.kinds import Form, Timing, TriggerSettings
@@ -150,6 +151,5 @@ class TimesView(WorkspaceView):
         """Give the next five times of a schedule."""
         timing = self.body(Timing)
         check_cron(timing.cron)
-        return Response(
-            Times(list(islice(times_after(timing.cron, as_zone(timing.zone), timezone.now()), TIMES_SHOWN)))
-        )
+        zone = as_zone(timing.zone or Calendar.of(self.workspace.pk).time_zone)
+        return Response(Times(list(islice(times_after(timing.cron, zone, timezone.now()), TIMES_SHOWN))))

@@ -7,6 +7,7 @@ from designer.expressions.times import as_zone
 from designer.graph.cron import check_cron
 from designer.graph.inputs import fit_input
 from flowstudio.sdk import Failure, say, to_json_text
+from runs.approvals.models import Calendar
 from runs.engine.journal import encode_value
 from runs.files import uses
 from runs.store.plans import plan_of
@@ -27,6 +28,7 @@ def configure(trigger: Trigger, settings: TriggerSettings) -> None:
         case Form():
             _check_groups(trigger, settings)
         case Schedule():
+            settings = replace(settings, zone=settings.zone or Calendar.of(trigger.flow.workspace_id).time_zone)
             _check_schedule(trigger, settings)
             # A time that is due but not yet served must outlast a change to something else.
             if not isinstance(earlier, Schedule) or _timing(earlier) != _timing(settings):

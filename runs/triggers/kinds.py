@@ -46,12 +46,14 @@ class Form(Kind, frozen=True):
 
 class Timing(Struct, forbid_unknown_fields=True):
     cron: str
-    zone: str = "UTC"
+    zone: str = ""
+    """Left out, it is the workspace's."""
 
 
 class Schedule(Kind, kw_only=True, frozen=True):
     cron: str
-    zone: str = "UTC"
+    zone: str = ""
+    """Left out, it is the workspace's."""
     input: dict[str, Any] = {}
     overlap: bool = False
     """Whether a run starts while the last one is still going."""

@@ -6,8 +6,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from designer.expressions.workdays import Workdays
+from flowstudio.accounts.models import Workspace
+from flowstudio.sdk import from_json
 from runs.approvals.terms import read_terms
-from runs.approvals.workdays import Workdays
+from tests.expressions.support import evaluate
 from tests.runs.flows import end, flow, node, start
 from tests.support.processes import wait_until
 
@@ -89,3 +92,25 @@ def test_a_wait_in_working_time_ends_by_itself(studio, office):
     office.ada.api.put("calendar/", {"time_zone": "UTC", "week": list(range(7))}).expect(200)
     document = flow([start(), node("wait", "wait", config={"seconds": 1, "working_days": True}), end("on")])
     assert office.ended(office.start(document))["output"] == "on"
+
+
+def test_formulas_and_a_wait_until_a_time_go_by_the_calendar(studio, office):
+    api, ahead = office.ada.api, "Pacific/Kiritimati"
+    special = [{"date": "2099-01-05"}, {"date": "2099-01-09", "working": True}]
+    api.put("calendar/", {"time_zone": ahead, "week": [6, 0, 1, 2, 3], "special_days": special}).expect(200)
+    assert api.get("env/").json["values"] == {}
+    output = ["${add_workdays('2099-01-01', 2)}", "${add_workdays('2099-01-11', -1)}", "${nodes.on.output.count}"]
+    on = node("on", "filter", config={"items": "['2099-01-04']", "keep": "add_workdays('2099-01-01', 1) == item"})
+    assert office.ended(office.start(flow([start(), on, end(output)])))["output"] == ["2099-01-06", "2099-01-09", 1]
+
+    document = flow([start(), node("wait", "wait", config={"time": "2099-01-05 09:00", "working_days": True})])
+    run = office.start(document)
+    [event] = wait_until(lambda: office.events(run, "wait"))
+    assert datetime.fromtimestamp(event["until"] / 1000, UTC) == datetime.fromisoformat("2099-01-06 09:00+14:00")
+    api.post(f"runs/{run}/cancel/").expect(200)
+
+
+def test_today_and_a_schedule_are_in_the_workspaces_time_zone(api):
+    api.put("calendar/", {"time_zone": "Pacific/Honolulu", "week": [0]}).expect(200)
+    assert evaluate("today()", env=from_json(Workspace.objects.get().env)) == "2027-01-03"
+    assert api.post("schedules/times/", {"cron": "0 9 * * *"}).json["times"][0].endswith("T19:00:00Z")

@@ -9,6 +9,7 @@ from designer.expressions.numbers import RESULTS, Number, calculate, divide
 from designer.expressions.syntax import shorten
 from designer.expressions.times import EPOCH, Moment, as_zone, from_milliseconds
 from designer.expressions.values import wrong_kind
+from designer.expressions.workdays import workdays_in
 from flowstudio.sdk import Failure, say
 
 group = Group(say("Dates and times"), cost=70)
@@ -16,7 +17,6 @@ group = Group(say("Dates and times"), cost=70)
 _SECONDS_IN = {"second": 1, "minute": 60, "hour": 3600}
 _DAYS_IN = {"day": 1, "week": 7}
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
-_FRIDAY = 4
 
 
 @group(say("The present time, to the second."), "now()", '"2027-01-04T09:30:00Z"')
@@ -24,8 +24,14 @@ def now(evaluation: Evaluation, zone: tzinfo | None = None) -> str:
     return str(from_milliseconds(evaluation.context.now // 1000 * 1000).seen_from(zone))
 
 
-@group(say("Today's date, in UTC unless you name a time zone."), 'today("Pacific/Honolulu")', '"2027-01-03"')
+@group(
+    say("Today's date, in the workspace's time zone unless you name another."),
+    'today("Pacific/Honolulu")',
+    '"2027-01-03"',
+    by_calendar=True,
+)
 def today(evaluation: Evaluation, zone: tzinfo | None = None) -> str:
+    zone = zone or workdays_in(evaluation.context).zone
     return from_milliseconds(evaluation.context.now).seen_from(zone).time.date().isoformat()
 
 
@@ -68,19 +74,18 @@ def date_diff(from_: Moment, to: Moment, unit: str = "days") -> int:
 
 
 @group(
-    say("A date moved by some days from Monday to Friday. It does not skip the workspace's holidays."),
+    say("A date moved by some working days, by the workspace's working week and holidays."),
     'add_workdays("2027-01-08", 2)',
     '"2027-01-12"',
+    by_calendar=True,
 )
-def add_workdays(date: Moment, count: int) -> str:
+def add_workdays(evaluation: Evaluation, date: Moment, count: int) -> str:
+    days, left = workdays_in(evaluation.context), abs(count)
     time, step = date.time, timedelta(days=1 if count > 0 else -1)
-    if count:
-        weeks, days = divmod(abs(count) - 1, 5)
-        time += 7 * weeks * step
-        for _ in range(days + 1):
-            time += step
-            while time.weekday() > _FRIDAY:
-                time += step
+    while left:
+        evaluation.spend(5)
+        time += step
+        left -= days.is_working(time.date())
     return str(Moment(time, date.is_date))
 
 

@@ -101,6 +101,8 @@ class Function:
     """Units of work for one call on small values."""
     parameters: Sequence[Parameter]
     needs_evaluation: bool
+    by_calendar: bool
+    """It reads the workspace's calendar."""
     run: Callable[..., Value]
 
     def takes(self, count: int) -> bool:
@@ -139,14 +141,16 @@ class Group:
     functions: list[Function] = field(default_factory=list)
 
     def __call__(
-        self, help_: Phrase, example: str, result: str, *, cost: int | None = None
+        self, help_: Phrase, example: str, result: str, *, cost: int | None = None, by_calendar: bool = False
     ) -> Callable[[_Implementation], _Implementation]:
         def declare(run: _Implementation) -> _Implementation:
             declared = list(inspect.signature(run).parameters.values())
             parameters = [Parameter.read(each) for each in declared if each.annotation is not Evaluation]
             name, needs_evaluation = run.__name__.rstrip("_"), len(parameters) < len(declared)
             self.functions.append(
-                Function(name, help_, example, result, cost or self.cost, parameters, needs_evaluation, run)
+                Function(
+                    name, help_, example, result, cost or self.cost, parameters, needs_evaluation, by_calendar, run
+                )
             )
             return run
 

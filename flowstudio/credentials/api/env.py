@@ -9,13 +9,11 @@ from rest_framework.response import Response
 
 from flowstudio.accounts import audit
 from flowstudio.accounts.api import WorkspaceView
-from flowstudio.accounts.models import Workspace
 from flowstudio.accounts.roles import Ability
-from flowstudio.sdk import Failure, from_json, say, to_json
+from flowstudio.credentials.values import change_values, named
+from flowstudio.sdk import Failure, from_json, say
 
 LONGEST_NAME = 64
-MOST_KILOBYTES = 64
-"""For all values together. A run that reads them keeps a copy."""
 
 
 class Change(Struct, forbid_unknown_fields=True):
@@ -28,7 +26,7 @@ class EnvView(WorkspaceView):
 
     def get(self, _request: Request) -> Response:
         """Read the values that flows see as `env.NAME`."""
-        return Response({"values": from_json(self.workspace.env)})
+        return Response({"values": named(from_json(self.workspace.env))})
 
     @transaction.atomic
     def patch(self, _request: Request) -> Response:
@@ -36,15 +34,7 @@ class EnvView(WorkspaceView):
         changes = self.body(Change).values
         for name in changes:
             _check_name(name)
-        row = Workspace.objects.filter(pk=self.workspace.pk)
-        old = from_json(row.select_for_update(no_key=True).get().env)
-        merged = old | changes
-        values = {name: merged[name] for name in sorted(merged) if merged[name] is not None}
-        written = to_json(values)
-        if len(written) > MOST_KILOBYTES * 1024:
-            problem = say("The values may take up {limit} KB together.", limit=MOST_KILOBYTES)
-            raise Failure("too_large", problem, field="value")
-        row.update(env=written.decode())
+        old, values = change_values(self.workspace, changes)
         audit.record(self.member, "values.changed", self.workspace.name, old=old, new=values)
         return Response({"values": values})
 

@@ -10,10 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from designer.expressions.times import as_zone
+from designer.expressions.workdays import CALENDAR
 from flowstudio.accounts import audit
 from flowstudio.accounts.api import WorkspaceView
 from flowstudio.accounts.described import replies
 from flowstudio.accounts.roles import Ability
+from flowstudio.credentials.values import change_values
 from flowstudio.sdk import Failure, say, to_json_text
 from runs.approvals.models import Calendar
 
@@ -53,6 +55,7 @@ class CalendarView(WorkspaceView):
         calendar.week = to_json_text(sorted(set(days.week)))
         calendar.special_days = to_json_text(sorted(days.special_days, key=lambda day: day.date))
         calendar.save()
+        change_values(self.workspace, {CALENDAR: calendar.for_formulas})
         after = _days(calendar)
         audit.record(
             self.member, "calendar.changed", self.workspace.name, old=to_builtins(before), new=to_builtins(after)
