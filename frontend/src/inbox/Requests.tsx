@@ -49,7 +49,9 @@ function Progress({ request }: { request: Request }) {
         </ol>
       )}
       {status === "failed" && (
-        <p className="muted">{t("It could not be carried on. An operator can see why, and try again.")}</p>
+        <p className="muted">
+          {t("A fault has stopped it. Do not send it again: whoever looks after this flow can carry it on.")}
+        </p>
       )}
     </article>
   );

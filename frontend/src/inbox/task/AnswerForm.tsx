@@ -19,21 +19,24 @@ const STOCK = {
 } as const;
 
 export function AnswerForm({ task, onAnswered }: { task: Task; onAnswered?: () => void }) {
-  // Corrections are not kept: someone else may change the fields meanwhile.
-  const kept = useKept(`task ${task.id} ${currentUser().username}`);
-  const comment = kept.texts.comment ?? "";
   const [firstSeen] = useState(task.revision);
+  const key = `task ${task.id} ${currentUser().username}`;
+  const kept = useKept(key);
+  // Corrections come back only to the values that they were made to.
+  const corrections = useKept(`${key} revision ${firstSeen}`);
+  const comment = kept.texts.comment ?? "";
   const sending = useTaskChange(
     (answer: { decision: string; values: ValueObject }) =>
       api.post<Task>(`approvals/${task.id}/decide/`, { ...answer, comment, revision: task.revision }),
     () => {
       kept.clear();
+      corrections.clear();
       if (!task.test) toast(t("Your answer is sent"));
       onAnswered?.();
     },
   );
   const { error } = sending;
-  const { form, fields, submit, isUploading, isAtField } = useAnswers(task.fields, task.values, error);
+  const { form, fields, submit, isUploading, isAtField } = useAnswers(task.fields, task.values, error, corrections);
   const lacksComment = error instanceof ApiError && error.code === "comment_required";
 
   // Whoever came second is told at once, since this form is about to go.

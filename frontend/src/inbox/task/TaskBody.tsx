@@ -1,5 +1,6 @@
 import { FlaskConical, Forward } from "lucide-react";
 import type { Value } from "../../api/json";
+import { currentUser } from "../../api/me";
 import { keyLabel } from "../../fields/values/labels";
 import { isFile } from "../../files/file";
 import { FilePreview } from "../../files/FilePreview";
@@ -30,7 +31,23 @@ export function TaskBody({ task, onAnswered }: { task: Task; onAnswered?: () => 
           ))}
         </dl>
       )}
-      {task.waits_for_you && <AnswerForm task={task} onAnswered={onAnswered} />}
+      {task.waits_for_you ? <AnswerForm task={task} onAnswered={onAnswered} /> : <Closed task={task} />}
+    </div>
+  );
+}
+
+/** It stands where the form stood, which may have gone from under the reader's hands. */
+function Closed({ task: { status, people } }: { task: Task }) {
+  const own = people.find(({ username }) => username === currentUser().username);
+  if (status === "open" || !own || own.decided_at) return null;
+  const why = {
+    expired: t("The time to answer has run out."),
+    withdrawn: t("This was withdrawn, so your answer is no longer needed."),
+    decided: t("Someone else has settled this, so your answer is no longer needed."),
+  };
+  return (
+    <div role="status">
+      <Notice tone="warn">{why[status]}</Notice>
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { t } from "../../i18n";
 import { errorMessage } from "../../kit";
 import { readAnswer } from "./InputField";
 import { writePasted } from "./pasted";
+import type { Kept } from "./useKept";
 
 interface Filled {
   /** Without the empty fields. */
@@ -17,8 +18,8 @@ interface Filled {
 }
 
 /** The state of a form made from declared inputs. An `invalid_input` in `error` is shown at its field. */
-export function useAnswers(inputs: DeclaredInput[], initial: Value | undefined, error: unknown) {
-  const [typed, setTyped] = useState(new Map<string, string>());
+export function useAnswers(inputs: DeclaredInput[], initial: Value | undefined, error: unknown, kept?: Kept) {
+  const [typed, setTyped] = useState(() => new Map(Object.entries(kept?.texts ?? {})));
   const [attempt, setAttempt] = useState<{ complete: boolean }>();
   const form = useRef<HTMLFormElement>(null);
   const isUploading = useIsMutating({ mutationKey: ["upload"] }) > 0;
@@ -50,7 +51,10 @@ export function useAnswers(inputs: DeclaredInput[], initial: Value | undefined, 
     ...answer,
     error:
       (attempt && faultOf(answer, attempt.complete)) ?? (answer.input === refused ? errorMessage(error) : undefined),
-    onChange: (changed: string) => setTyped((before) => new Map(before).set(answer.input.name, changed)),
+    onChange(changed: string) {
+      setTyped((before) => new Map(before).set(answer.input.name, changed));
+      kept?.edit(answer.input.name, changed);
+    },
   }));
   return { form, fields, submit, isUploading, isAtField: refused !== undefined };
 }

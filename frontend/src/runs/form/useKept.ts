@@ -7,6 +7,11 @@ interface Draft {
   texts: Record<string, string>;
 }
 
+export interface Kept {
+  texts: Draft["texts"];
+  edit: (name: string, text: string) => void;
+}
+
 /** `crypto.randomUUID` is missing on a page that is served over plain HTTP. */
 const blank = (): Draft => ({ submission: crypto.getRandomValues(new Uint32Array(4)).join("-"), texts: {} });
 
