@@ -148,9 +148,7 @@ class Tutorial:
         self._save("failure")
 
     def mend_and_retry(self) -> None:
-        press(self.page, "Design", "link")
-        expect(self.designer.palette).to_be_visible()
-        self.designer.select("Start")
+        press(self.page, "Edit “Start”")
         press(self.panel, "Default, name and order")
         self.panel.get_by_label("If it is left out").fill("0")
         press(self.page, "Publish")
@@ -158,8 +156,7 @@ class Tutorial:
         press(self.dialog, "See which, and why", "link")
         expect(self.page.get_by_role("table", name="Values that differ")).to_be_visible()
         self._save("backtest")
-        press(self.page, "Design", "link")
-        press(self.page, "Publish")
+        press(self.page, "Publish", "link")
         press(self.dialog, "Publish")
         press(self.page, "Runs", "link")
         self.page.get_by_label("Select all that can be retried").check()

@@ -58,6 +58,9 @@ function Actions({ backtest }: { backtest: Backtest }) {
       <LinkButton href={`/flows/${backtest.flow}`} icon={Pencil}>
         {t("Edit the draft")}
       </LinkButton>
+      <LinkButton href={`/flows/${backtest.flow}?publish`} variant="primary">
+        {t("Publish")}
+      </LinkButton>
     </>
   );
 }

@@ -21,6 +21,8 @@ export function causeSentence(cause: Cause, types: NodeTypes): string {
       if (!gained) return t("After “{name}”, does not go to {lost}", { name, lost });
       return t("After “{name}”, goes to {gained} instead of {lost}", { name, gained, lost });
     case "status":
+      if (cause.status === "succeeded") return t("This time “{name}” succeeds", { name });
+      if (cause.status === "failed") return t("This time “{name}” fails", { name });
       return t("“{name}” ends differently: {status}", { name, status: cause.status ? statusName(cause.status) : "" });
     case "passes":
       return t("“{name}” makes another number of passes", { name });

@@ -49,8 +49,10 @@ function Designer({ flow, document, types }: { flow: Flow; document: FlowDocumen
     const spot = readSpot(location.search);
     const again = readAgain(location.search);
     if (spot) editor.openSpot(spot);
-    if (!again || !editor.editable || editor.selection.length === 0) return;
-    editor.open({ name: "test", again });
+    if (!editor.editable) return;
+    if (again && editor.selection.length > 0) editor.open({ name: "test", again });
+    else if (location.search === "?publish") editor.open({ name: "publish" });
+    else return;
     history.replaceState(null, "", location.pathname); // or a reload would ask again
   }, [editor]);
   useShortcuts(editor);

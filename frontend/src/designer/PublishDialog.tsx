@@ -28,6 +28,7 @@ function PublishForm() {
       editor.autosave.published(version);
       editor.open(undefined);
       toast(t("Version {version} is published.", { version }));
+      if (version === 1) toast(t("To let people start it, add a form under Triggers."));
     },
   });
   function submit(event: FormEvent) {

@@ -38,7 +38,7 @@ function lookOf(decision: string | null): { tone: Tone; icon: LucideIcon } {
 const DecisionChip = ({ part }: { part: Part }) =>
   part.label && <Chip {...lookOf(part.decision)}>{tPhrase(part.label)}</Chip>;
 
-function nextDate(task: TaskRow): string | null {
+export function nextDate(task: TaskRow): string | null {
   const { overdue_at: due, expires_at: expiry } = task;
   if (due && !isOverdue(task) && (!expiry || due < expiry))
     return t("Answer by: {time}", { time: formatDateTime(due) });

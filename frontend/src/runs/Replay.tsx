@@ -4,6 +4,7 @@ import { FlowView, type Selected } from "../canvas/FlowView";
 import { t } from "../i18n";
 import { runLink } from "./api";
 import { useNames } from "./names";
+import { failingStep, isUnderWay } from "./playback/film";
 import type { Playback } from "./playback/usePlayback";
 import { useNodeStates } from "./reasoning/useJoins";
 import { inspectedStep, RunPanel } from "./RunPanel";
@@ -42,7 +43,7 @@ export function Replay({ runId, playback, document }: Props) {
           edgeStates={playback.edgeStates}
           selected={selected ?? (step ? { kind: "node", id: step.node } : null)}
           onSelect={setSelected}
-          focus={selected ? undefined : step?.node}
+          focus={selected ? undefined : (step ?? standsAt(playback))?.node}
         />
         <ul className="row float run-legend" aria-label={t("How edges are drawn")}>
           <li data-line="taken">{t("Taken")}</li>
@@ -58,12 +59,16 @@ export function Replay({ runId, playback, document }: Props) {
   );
 }
 
+/** Where the run failed or waits, which in a long flow would be out of sight. */
+const standsAt = ({ film }: Playback) => failingStep(film) ?? film.steps.findLast(isUnderWay);
+
 function useAddress(address: string): void {
   const writtenAt = useRef(0);
   useEffect(() => {
     const write = () => {
       writtenAt.current = Date.now();
-      history.replaceState(null, "", address);
+      // While the next page's code is fetched, this one lives on under that page's address.
+      if (location.pathname === address.split("?")[0]) history.replaceState(null, "", address);
     };
     const timer = setTimeout(write, Math.max(writtenAt.current + BETWEEN_ADDRESSES_MS - Date.now(), 0));
     return () => clearTimeout(timer);

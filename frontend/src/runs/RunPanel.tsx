@@ -1,5 +1,5 @@
 import { ArrowLeft } from "lucide-react";
-import { lazy, Suspense, useEffect, useEffectEvent } from "react";
+import { useEffect, useEffectEvent } from "react";
 import { useLocation } from "wouter";
 import { can } from "../api/client";
 import type { FlowDocument } from "../api/flow";
@@ -13,6 +13,7 @@ import { Paused } from "./debug/Paused";
 import { WaysContext, type Ways } from "./inspector/context";
 import { JoinDetails, NotReached } from "./inspector/NodeWithoutStep";
 import { RunSummary } from "./inspector/RunSummary";
+import { RunTasks } from "./inspector/RunTasks";
 import { StepDetails } from "./inspector/StepDetails";
 import { useNames, type Names } from "./names";
 import type { Step } from "./playback/film";
@@ -20,8 +21,6 @@ import type { Playback } from "./playback/usePlayback";
 import { useWaitingJoins } from "./reasoning/useJoins";
 import { RunIdContext } from "./values/ValueView";
 import "./inspector/inspector.css";
-
-const RunTasks = lazy(() => import("../inbox/task/RunTasks"));
 
 interface Props {
   playback: Playback;
@@ -64,9 +63,6 @@ export function RunPanel({ playback, document, selected, onSelect, onRetried, on
   const subject = selected ? "step" : playback.current ? playback.subject : "run";
   const step = inspectedStep(playback, selected, document);
   const join = joins.find(({ node }) => selected?.kind === "node" && node === selected.id);
-  const mayWaitForPeople = playback.film.steps.some(
-    (each) => each.status === "waiting" && (each.asks === "approval" || each.child),
-  );
   const ways: Ways = {
     trace: (seq) => dispatch({ type: "trace", seq, from: step?.seq }),
     edit: can("edit") ? (onEdit ?? ((spot) => navigate(spotLink(run.flow, spot)))) : undefined,
@@ -89,7 +85,7 @@ export function RunPanel({ playback, document, selected, onSelect, onRetried, on
               dispatch({ type: "subject", subject: chosen });
             }}
           >
-            <Suspense>{mayWaitForPeople && <RunTasks runId={run.id} />}</Suspense>
+            <RunTasks runId={run.id} film={playback.film} />
             {subject === "step" && !selected && <WayBack playback={playback} names={names} />}
             {subject === "step" && standsHere && (
               <>

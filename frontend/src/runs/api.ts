@@ -16,6 +16,8 @@ export interface Failure extends Said {
   /** The setting, or the edge's condition, that could not be worked out. */
   field?: string;
   edge?: string;
+  /** Of a service's reply. */
+  status?: number;
 }
 
 export interface Queue {

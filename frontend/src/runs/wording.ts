@@ -3,7 +3,7 @@ import { failureSentence } from "../fields/sentence";
 import { plural, t } from "../i18n";
 import { formatDuration } from "../i18n/format";
 import { statusName } from "../kit";
-import type { Failure, Queue, RunRow } from "./api";
+import type { Queue, RunRow } from "./api";
 
 export const runName = (run: RunRow) => t("Run {number}", { number: run.number });
 
@@ -67,31 +67,4 @@ export function runOutcome(run: RunRow): string {
     endName(run) ||
     (run.status === "succeeded" && duration ? t("Succeeded in {duration}", { duration }) : statusName(run.status))
   );
-}
-
-const FAULTS_OF_THE_FLOW = ["missing_value", "type_error", "division_by_zero", "bad_config", "too_many_passes"];
-
-/** On the same version, such a run would only fail in the same way again. */
-export const needsCorrecting = ({ error }: RunRow) => FAULTS_OF_THE_FLOW.includes(error?.code ?? "");
-
-/** What to do about a failure, for the codes whose own message does not say. */
-export function advice({ code }: Failure): string | undefined {
-  switch (code) {
-    case "missing_value":
-      return t("Check what the steps before this one gave. If the value is not always there, give it a default.");
-    case "type_error":
-    case "division_by_zero":
-    case "bad_config":
-      return t("Look at what the step got, correct the node in the designer, then retry on the newest version.");
-    case "http_error":
-      return t("The service refused the request. Its reply is among the step's events.");
-    case "network_error":
-      return t("Check the address and that the service is up, then retry the run.");
-    case "timeout":
-      return t("Retry the run, or allow more time in the settings.");
-    case "circuit_open":
-      return t("This node failed several times in a row, so its calls are held back for a while. Retry later.");
-    case "too_many_passes":
-      return t("Check the loop's condition, or allow more passes.");
-  }
 }

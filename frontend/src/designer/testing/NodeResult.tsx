@@ -4,8 +4,9 @@ import { isOver } from "../../runs/api";
 import { RunControls } from "../../runs/controls/RunControls";
 import { StepActions } from "../../runs/debug/StepActions";
 import { WaysContext, type Ways } from "../../runs/inspector/context";
+import { gotBy } from "../../runs/inspector/got";
 import { gaveLabels, gotLabels } from "../../runs/inspector/labels";
-import { withoutBlanks } from "../../runs/inspector/StepDetails";
+import { RunTasks } from "../../runs/inspector/RunTasks";
 import { StepNotices } from "../../runs/inspector/StepNotices";
 import { useNames } from "../../runs/names";
 import { stepBadge } from "../../runs/playback/picture";
@@ -43,11 +44,12 @@ export function NodeResult({ runId, nodeId }: { runId: number; nodeId: string })
           <span className="push" />
           <StepActions run={run} step={step} names={names} />
         </div>
-        <StepNotices step={step} names={names} live={!film.end} />
-        {gotRequest(step, names) && (
+        <StepNotices film={film} step={step} names={names} />
+        <RunTasks runId={runId} film={film} />
+        {gotRequest(step, names) && !(step.asks === "approval" && step.status === "waiting") && (
           <ValueSection
             title={step.withheld ? t("Would have sent") : t("Got")}
-            value={withoutBlanks(step.input ?? null, names.type(nodeId))}
+            value={gotBy(step, names)}
             labels={gotLabels(step, names)}
           />
         )}

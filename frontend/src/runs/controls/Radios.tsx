@@ -1,5 +1,4 @@
 import { useId, type ReactNode } from "react";
-import { t } from "../../i18n";
 import "./controls.css";
 
 interface Props<T> {
@@ -22,24 +21,5 @@ export function Radios<T>({ legend, value, options, onChange }: Props<T>) {
         </label>
       ))}
     </fieldset>
-  );
-}
-
-export type RetryVersion = "same" | "newest";
-
-export function VersionChoice(choice: Pick<Props<RetryVersion>, "value" | "onChange">) {
-  return (
-    <Radios<RetryVersion>
-      legend={t("Which version?")}
-      options={[
-        {
-          value: "same",
-          label: t("The same version"),
-          help: t("For a fault outside, such as a service that was down."),
-        },
-        { value: "newest", label: t("The newest version"), help: t("For a flow that has been corrected since.") },
-      ]}
-      {...choice}
-    />
   );
 }

@@ -2,10 +2,9 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../../api/client";
 import { t } from "../../i18n";
-import { Button, Dialog, Notice } from "../../kit";
 import { runLink, type Run } from "../api";
-import { needsCorrecting } from "../wording";
-import { Radios, VersionChoice, type RetryVersion } from "./Radios";
+import { AskRetry, type RetryVersion } from "./AskRetry";
+import { Radios } from "./Radios";
 
 interface Props {
   run: Run;
@@ -15,64 +14,48 @@ interface Props {
 
 export function RetryDialog({ run, onClose, onRetried }: Props) {
   const queries = useQueryClient();
-  const [version, setVersion] = useState<RetryVersion>(needsCorrecting(run) ? "newest" : "same");
   // No answer is chosen for the user: a wrong guess pays twice, or not at all.
   const [answers, setAnswers] = useState<Record<number, boolean>>({});
   const settle = run.unknown.map((step, index) => ({ run: step.run, seq: step.seq, happened: answers[index] }));
   const retry = useMutation({
-    mutationFn: () => api.post<Run>(`runs/${run.id}/retry/`, { version, settle }),
+    mutationFn: (version: RetryVersion) => api.post<Run>(`runs/${run.id}/retry/`, { version, settle }),
     onSuccess: (retried) => {
       void queries.invalidateQueries({ queryKey: ["runs"] });
       onRetried(retried);
     },
   });
   return (
-    <Dialog
-      open
-      onOpenChange={onClose}
+    <AskRetry
+      onClose={onClose}
       title={run.status === "succeeded" ? t("Retry the failed items") : t("Retry this run")}
       description={t("A new run goes on from what failed. Steps and items that succeeded are not done again.")}
-      footer={
-        <>
-          <Button onClick={onClose}>{t("Cancel")}</Button>
-          <Button
-            variant="primary"
-            busy={retry.isPending}
-            disabled={settle.some(({ happened }) => happened === undefined)}
-            onClick={() => retry.mutate()}
-          >
-            {t("Retry")}
-          </Button>
-        </>
-      }
+      runs={[run]}
+      retry={retry}
+      disabled={settle.some(({ happened }) => happened === undefined)}
     >
-      <div className="stack">
-        {run.unknown.map((step, index) => (
-          <Radios
-            key={index}
-            legend={
-              <>
-                {t("“{name}” got no answer. Did it happen?", { name: step.name })}{" "}
-                <a href={runLink(step.run, step.seq)} target="_blank">
-                  {t("See what was sent")}
-                </a>
-              </>
-            }
-            value={answers[index]}
-            options={[
-              { value: true, label: t("It happened"), help: t("The run goes on without sending it again.") },
-              {
-                value: false,
-                label: t("Send it again"),
-                help: t("Choose this once you are sure that the service did not act on it."),
-              },
-            ]}
-            onChange={(happened) => setAnswers({ ...answers, [index]: happened })}
-          />
-        ))}
-        <VersionChoice value={version} onChange={setVersion} />
-        {retry.error && <Notice tone="bad">{retry.error.message}</Notice>}
-      </div>
-    </Dialog>
+      {run.unknown.map((step, index) => (
+        <Radios
+          key={index}
+          legend={
+            <>
+              {t("“{name}” got no answer. Did it happen?", { name: step.name })}{" "}
+              <a href={runLink(step.run, step.seq)} target="_blank">
+                {t("See what was sent")}
+              </a>
+            </>
+          }
+          value={answers[index]}
+          options={[
+            { value: true, label: t("It happened"), help: t("The run goes on without sending it again.") },
+            {
+              value: false,
+              label: t("Send it again"),
+              help: t("Choose this once you are sure that the service did not act on it."),
+            },
+          ]}
+          onChange={(happened) => setAnswers({ ...answers, [index]: happened })}
+        />
+      ))}
+    </AskRetry>
   );
 }

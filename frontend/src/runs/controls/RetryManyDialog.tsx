@@ -1,12 +1,11 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { useState } from "react";
 import { Link } from "wouter";
 import { api } from "../../api/client";
 import { plural, t, tPhrase, type Said } from "../../i18n";
-import { Button, Dialog, Notice, toast } from "../../kit";
+import { Dialog, toast } from "../../kit";
 import { runLink, type RunRow } from "../api";
-import { needsCorrecting, runName } from "../wording";
-import { VersionChoice, type RetryVersion } from "./Radios";
+import { runName } from "../wording";
+import { AskRetry, type RetryVersion } from "./AskRetry";
 
 interface Report {
   retried: { run: number; as: number }[];
@@ -23,9 +22,8 @@ const retriedCount = ({ retried }: Report) =>
 
 export function RetryManyDialog({ runs, onClose }: Props) {
   const queries = useQueryClient();
-  const [version, setVersion] = useState<RetryVersion>(runs.every(needsCorrecting) ? "newest" : "same");
   const retry = useMutation({
-    mutationFn: () => api.post<Report>("runs/retry/", { runs: runs.map(({ id }) => id), version }),
+    mutationFn: (version: RetryVersion) => api.post<Report>("runs/retry/", { runs: runs.map(({ id }) => id), version }),
     onSuccess: (report) => {
       void queries.invalidateQueries({ queryKey: ["runs"] });
       if (report.left_out.length > 0) return;
@@ -54,24 +52,12 @@ export function RetryManyDialog({ runs, onClose }: Props) {
     );
   }
   return (
-    <Dialog
-      open
-      onOpenChange={() => onClose(false)}
+    <AskRetry
+      onClose={() => onClose(false)}
       title={plural(runs.length, "Retry {count} run", "Retry {count} runs")}
       description={t("Each goes on from what failed. Steps and items that succeeded are not done again.")}
-      footer={
-        <>
-          <Button onClick={() => onClose(false)}>{t("Cancel")}</Button>
-          <Button variant="primary" busy={retry.isPending} onClick={() => retry.mutate()}>
-            {t("Retry")}
-          </Button>
-        </>
-      }
-    >
-      <div className="stack">
-        <VersionChoice value={version} onChange={setVersion} />
-        {retry.error && <Notice tone="bad">{retry.error.message}</Notice>}
-      </div>
-    </Dialog>
+      runs={runs}
+      retry={retry}
+    />
   );
 }

@@ -1,5 +1,8 @@
+import { useState } from "react";
 import { stringifyJson, type Value } from "../../api/json";
 import { ValueEditor } from "../../fields/settings/ValueEditor";
+import { isFile } from "../../files/file";
+import { FileInput } from "../../files/FileInput";
 import { t } from "../../i18n";
 import { ValueView } from "../values/ValueView";
 import "../../fields/settings/settings.css";
@@ -15,6 +18,9 @@ interface Props {
 
 /** Edits data, not a setting: nothing in it is a formula. */
 export function PlainValue({ label, value, onChange }: Props) {
+  const [heldFile] = useState(isFile(value));
+  if (heldFile && (isFile(value) || value === null))
+    return <FileInput aria-label={label} value={value ?? undefined} onChange={(file) => onChange(file ?? null)} />;
   if (stringifyJson(value).length <= MOST_TO_TYPE)
     return <ValueEditor label={label} value={value} onChange={onChange} />;
   return (

@@ -1,4 +1,4 @@
-import { Hourglass, Signpost, TriangleAlert } from "lucide-react";
+import { Flag, Hourglass, Signpost, TriangleAlert } from "lucide-react";
 import { t } from "../../i18n";
 import { Button, Notice } from "../../kit";
 import type { Run } from "../api";
@@ -7,7 +7,7 @@ import type { Names } from "../names";
 import { failingStep, type Step } from "../playback/film";
 import type { Playback } from "../playback/usePlayback";
 import { useWaitingJoins } from "../reasoning/useJoins";
-import { failedItems, queuePlace, queueReason } from "../wording";
+import { endName, failedItems, queuePlace, queueReason } from "../wording";
 import { FailureNotice } from "./FailureNotice";
 import { JoinNotice } from "./NodeWithoutStep";
 import { WaitNotice, waitsForTimer } from "./WaitNotice";
@@ -28,6 +28,7 @@ export function RunNotices({ playback, run, names }: { playback: Playback; run: 
   );
   return (
     <>
+      {endName(run) && <Notice icon={Flag} title={t("Ended at “{name}”", { name: endName(run) })} />}
       {run.queue && (
         <Notice icon={Hourglass} title={queuePlace(run.queue)}>
           {queueReason(run.queue)}
@@ -45,6 +46,7 @@ export function RunNotices({ playback, run, names }: { playback: Playback; run: 
         <FailureNotice
           title={run.error.node ? t("Failed at {name}", { name: names.node(run.error.node) }) : t("The run failed")}
           failure={run.error}
+          film={film}
           names={names}
         >
           {failing && (

@@ -43,7 +43,7 @@ export function RunSummary({ playback, run, names }: { playback: Playback; run: 
           <PassList playback={playback} passes={failedPasses} names={names} />
         </Section>
       )}
-      {run.status === "succeeded" && <ValueSection title={t("Result")} value={run.output} />}
+      {run.status === "succeeded" && run.output !== null && <ValueSection title={t("Result")} value={run.output} />}
       <ValueSection title={t("Input")} value={run.input} labels={variableLabels(names)} />
       {film.steps.some((step) => step.child) && <ChildRuns parent={run.id} />}
       {film.notes.length > 0 && (

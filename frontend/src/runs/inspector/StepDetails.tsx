@@ -1,24 +1,24 @@
 import { useMemo } from "react";
 import { RulesTried } from "../../decisions/RulesTried";
-import type { NodeType } from "../../api/flow";
 import { plural, t } from "../../i18n";
 import { formatClock, formatDuration } from "../../i18n/format";
 import { NodeIcon, StatusBadge } from "../../kit";
 import { StepActions } from "../debug/StepActions";
 import type { Names } from "../names";
-import { isFields, type Logged } from "../playback/entries";
-import { isUnderWay, lastFrame, passesRound, type Film, type Step } from "../playback/film";
+import { isFields } from "../playback/entries";
+import { lastFrame, passesRound, type Film, type Step } from "../playback/film";
 import type { Playback } from "../playback/usePlayback";
 import { branchesOf, changes, variablesSet } from "../reasoning/branch";
 import { whatCutOff, whatStopped } from "../reasoning/causes";
-import { gotRequest, inputFilter, originsOf } from "../reasoning/origins";
+import { inputFilter, originsOf } from "../reasoning/origins";
 import { ValueSection } from "../values/ValueSection";
 import { Causes } from "./Causes";
 import { LiveText } from "./Conversation";
 import { Events } from "./Events";
+import { gotBy } from "./got";
 import { gaveLabels, gotLabels } from "./labels";
 import { LoopPasses, PassPicker } from "./Passes";
-import { Deeds, deedsOf, gotBy } from "./people";
+import { Deeds, deedsOf } from "./people";
 import { StepNotices } from "./StepNotices";
 import { Changes, useLead, Variables } from "./Variables";
 import { VisitPicker } from "./VisitPicker";
@@ -48,7 +48,7 @@ export function StepDetails({ playback, step, names, markedEdge }: Props) {
         <PassPicker key={pass.loop} playback={playback} pass={pass} step={step} names={names} />
       ))}
       <VisitPicker playback={playback} step={step} />
-      <StepNotices step={step} names={names} live={isUnderWay(film.steps[step.seq - 1]!)} />
+      <StepNotices film={film} step={step} names={names} />
       {step.status === "running" && playback.texts[step.seq] && <LiveText text={playback.texts[step.seq]!} />}
       {step.loop && <LoopPasses key={step.seq} playback={playback} step={step} names={names} />}
       {step.status === "skipped" ? (
@@ -83,7 +83,7 @@ function Work({ film, step, names, markedEdge }: Omit<Props, "playback"> & { fil
       {step.input !== undefined && (
         <ValueSection
           title={step.withheld ? t("Would have sent") : t("Got")}
-          value={gotRequest(step, names) ? withoutBlanks(gotBy(step)!, names.type(step.node)) : step.input}
+          value={gotBy(step, names)}
           labels={gotLabels(step, names)}
           leads={(key) => lead(originsOf(film, step, before, key, names).filter(({ seq }) => seq !== step.seq))}
         />
@@ -98,18 +98,6 @@ function Work({ film, step, names, markedEdge }: Omit<Props, "playback"> & { fil
       {events.length > 0 && <Events events={events} />}
       {step.seq > 1 && <Variables branch={after} step={step} names={names} />}
     </>
-  );
-}
-
-/** A request's settings that were left empty say nothing, nor do its choices left alone, but for the leading one. */
-export function withoutBlanks(request: Logged, type: NodeType | undefined): Logged {
-  if (!isFields(request)) return request;
-  const choices = type?.fields.slice(1).filter(({ kind }) => kind === "choice") ?? [];
-  const isUsual = (name: string) => choices.some((field) => field.name === name && field.default === request[name]);
-  return Object.fromEntries(
-    Object.entries(request).filter(([name, value]) =>
-      isFields(value) ? Object.keys(value).length > 0 : !isUsual(name),
-    ),
   );
 }
 

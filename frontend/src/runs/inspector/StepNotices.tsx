@@ -4,18 +4,18 @@ import { t } from "../../i18n";
 import { Notice, type Tone } from "../../kit";
 import { runLink } from "../api";
 import type { Names } from "../names";
-import type { Step } from "../playback/film";
+import { isUnderWay, type Film, type Step } from "../playback/film";
 import { ValueView } from "../values/ValueView";
 import { FailureNotice } from "./FailureNotice";
 import { variableLabels } from "./labels";
 import { WaitNotice, waitsForTimer } from "./WaitNotice";
 
 /** Whatever sets this step apart from one that simply ran. */
-export function StepNotices({ step, names, live }: { step: Step; names: Names; live: boolean }) {
+export function StepNotices({ film, step, names }: { film: Film; step: Step; names: Names }) {
   return (
     <>
-      {step.error && <FailureNotice {...failureHeading(step)} failure={step.error} names={names} />}
-      {waitsForTimer(step) && <WaitNotice step={step} live={live} />}
+      {step.error && <FailureNotice {...failureHeading(step)} failure={step.error} film={film} names={names} />}
+      {waitsForTimer(step) && <WaitNotice step={step} live={isUnderWay(film.steps[step.seq - 1]!)} />}
       {step.status === "cancelled" && (step.outrun || step.uncertain) && (
         <Notice tone="warn" icon={TriangleAlert} title={t("A request got no answer")}>
           {t("It had been sent when the step was stopped, so it may have been carried out.")}

@@ -3,22 +3,15 @@ import { keyLabel } from "../../fields/values/labels";
 import { t, tPhrase, type Said } from "../../i18n";
 import { formatDateTime } from "../../i18n/format";
 import type { Names } from "../names";
-import { Aside, isFields, type Logged, type StepEvent } from "../playback/entries";
+import { Aside, isFields, type StepEvent } from "../playback/entries";
 import type { Film, Step } from "../playback/film";
 import { Section } from "../values/ValueSection";
 import { inWords } from "../values/ValueView";
 
 const MOST_LISTED = 50;
-const SEEN = ["title", "details", "show"];
 
 export const deedsOf = ({ asks, events }: Step): StepEvent[] =>
   asks === "approval" ? events.filter((event): event is StepEvent => !(event instanceof Aside)) : [];
-
-/** Of a request to people, only what they saw. The rest is the node's settings. */
-export function gotBy({ asks, input }: Step): Logged | undefined {
-  if (asks !== "approval" || !isFields(input)) return input;
-  return Object.fromEntries(Object.entries(input).filter(([name]) => SEEN.includes(name)));
-}
 
 export function deedInWords(event: StepEvent): string {
   const changes = Object.entries(isFields(event.changes) ? event.changes : {}).flatMap(([name, change]) =>

@@ -81,9 +81,7 @@ function RunCells({ run, showFlow }: { run: RunRow; showFlow: boolean }) {
           {endName(run) && <b className="truncate">{endName(run)}</b>}
           {run.retried_as && <Link href={runLink(run.retried_as)}>{t("Retried")}</Link>}
         </div>
-        <small className="truncate" title={runRemark(run)}>
-          {runRemark(run)}
-        </small>
+        <small title={runRemark(run)}>{runRemark(run)}</small>
       </td>
       <td className="runs-wide">
         {formatDateTime(run.created_at)}

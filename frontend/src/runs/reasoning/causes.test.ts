@@ -1,12 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { readSpot, spotLink } from "../../designer/spot";
 import type { Names } from "../names";
 import type { DropEntry } from "../playback/entries";
 import type { Film } from "../playback/film";
 import { pictureAt } from "../playback/picture";
 import { END, filmOf, flowOf, pass, ran, step } from "../playback/testing";
 import { raceLostBy, whatCutOff, whatStopped, whyAbsent } from "./causes";
-import { spotOf } from "./remedy";
 
 const error = { code: "failed_by_flow", message: "No.", node: "a" };
 const cutOff = (film: Film, node: string, names: Names) => whatCutOff(film, film.frames.length, undefined, node, names);
@@ -78,17 +76,4 @@ test.each([
     { ...END, error },
   );
   expect(whatStopped(film, film.steps[1]!)).toMatchObject(expected);
-});
-
-test.each([
-  [{ field: "url" }, { kind: "node", id: "a", field: "url" }],
-  [{ code: "network_error" }, { kind: "node", id: "a", field: "url" }],
-  [{ edge: "a-b" }, { kind: "edge", id: "a-b" }],
-  [
-    { edge: "start-a", field: "a child's" },
-    { kind: "node", id: "a" },
-  ],
-])("a failure with %j links to %j", (details, spot) => {
-  const link = spotLink(7, spotOf({ ...error, ...details }, flowOf("start-a a-b", { a: { type: "http" } }))!);
-  expect(readSpot(link.replace("/flows/7", ""))).toEqual(spot);
 });

@@ -1,7 +1,15 @@
-/** Where in the designer a failure can be put right. */
+/** What to do about a failure, and where in the designer. */
+import { declaredInputs } from "../../api/flow";
 import type { Spot } from "../../designer/spot";
-import type { Failure } from "../api";
+import { pathsInFormula } from "../../fields/formula/reads";
+import { pathLabel } from "../../fields/values/labels";
+import { t } from "../../i18n";
+import type { Failure, RunRow } from "../api";
 import type { Names } from "../names";
+import { isFields } from "../playback/entries";
+import type { Film } from "../playback/film";
+
+const FAULTS_OF_THE_FLOW = ["missing_value", "type_error", "division_by_zero", "bad_config", "too_many_passes"];
 
 /** For failures that come from using a setting, not from working it out, and so name none. */
 const USUAL_FIELDS: Record<string, string> = {
@@ -19,8 +27,57 @@ const USUAL_FIELDS: Record<string, string> = {
   too_many_passes: "until",
 };
 
+/** On the same version, such a run would only fail in the same way again. */
+export const needsCorrecting = ({ error }: RunRow) => FAULTS_OF_THE_FLOW.includes(error?.code ?? "");
+
+export function remedyOf(failure: Failure, film: Film, names: Names): { advice?: string; spot?: Spot } {
+  const { code, status = 0 } = failure;
+  if (code === "http_error" && (status === 429 || status >= 500))
+    return { advice: t("The service is busy or has a fault of its own. Retry the run once it works again.") };
+  const empty = emptyInput(failure, film, names);
+  if (!empty) return { advice: adviceFor(code), spot: spotOf(failure, names) };
+  return {
+    advice: t("“{name}” was left empty. Give that input a default, publish, then retry on the newest version.", {
+      name: pathLabel(["input", empty], names.document),
+    }),
+    spot: { kind: "node", id: film.steps[0]!.node },
+  };
+}
+
+/** The name of an input that the run was not given, and that the failing formula reads. */
+function emptyInput({ code, phrase }: Failure, film: Film, names: Names): string | undefined {
+  const [formula, given] = [phrase?.args.formula, film.steps[0]?.output];
+  if (code !== "type_error" || typeof formula !== "string" || !isFields(given)) return undefined;
+  const read = pathsInFormula(formula).map(([first, second]) => (first === "input" ? second : first));
+  return declaredInputs(names.document).find(({ name }) => read.includes(name) && given[name] === null)?.name;
+}
+
+/** For the codes whose own message does not say what to do. */
+function adviceFor(code: string): string | undefined {
+  switch (code) {
+    case "missing_value":
+      return t("Check what the steps before this one gave. If the value is not always there, give it a default.");
+    case "type_error":
+    case "division_by_zero":
+    case "bad_config":
+      return t("Look at what the step got and correct the node. Publish, then retry on the newest version.");
+    case "http_error":
+      return t("The service refused the request. Its reply is among the step's events.");
+    case "network_error":
+      return t("Check the address and that the service is up, then retry the run.");
+    case "timeout":
+      return t("Retry the run, or allow more time in the settings.");
+    case "circuit_open":
+      return t("This node failed several times in a row, so its calls are held back for a while. Retry later.");
+    case "too_many_passes":
+      return t("Check the loop's condition, or allow more passes.");
+    case "nobody_to_ask":
+      return t("Once there is someone to ask, retry the run. The request need not be sent again.");
+  }
+}
+
 /** A child run's failure comes with the child's own edge or field, which this flow may not have. */
-export function spotOf({ code, node, edge, field = USUAL_FIELDS[code] }: Failure, names: Names): Spot | undefined {
+function spotOf({ code, node, edge, field = USUAL_FIELDS[code] }: Failure, names: Names): Spot | undefined {
   if (!node || !names.spec(node)) return undefined;
   if (edge && names.edge(edge)?.from === node) return { kind: "edge", id: edge };
   return { kind: "node", id: node, field: names.type(node)?.fields.find(({ name }) => name === field)?.name };

@@ -3,8 +3,9 @@ import { failureSentence } from "../../fields/sentence";
 import { plural, t } from "../../i18n";
 import { formatDuration } from "../../i18n/format";
 import { statusName } from "../../kit";
+import { gotBy } from "../inspector/got";
 import { gaveLabels, gotLabels, variableLabels } from "../inspector/labels";
-import { deedInWords, deedsOf, gotBy } from "../inspector/people";
+import { deedInWords, deedsOf } from "../inspector/people";
 import { edgeTitle, reasons } from "../inspector/verdicts";
 import type { Names } from "../names";
 import { isFields, type Logged } from "../playback/entries";
@@ -49,7 +50,7 @@ export function PrintedStep({ step, film, names }: { step: Step; film: Film; nam
           {step.changed && <PrintedValue value={step.changed} labels={variableLabels(names)} />}
         </Fact>
         <Fact name={step.withheld ? t("Would have sent") : t("Got")}>
-          {saysSomething(step.input) && <PrintedValue value={gotBy(step)!} labels={gotLabels(step, names)} />}
+          {saysSomething(step.input) && <PrintedValue value={gotBy(step, names)} labels={gotLabels(step, names)} />}
         </Fact>
         <Fact name={t("Who did what")}>
           {deeds.length > 0 &&

@@ -4,7 +4,7 @@ import { useMe } from "../../api/client";
 import { t } from "../../i18n";
 import { Notice } from "../../kit";
 import { useList, useTask, type TaskRow } from "../api";
-import { waitingFor } from "../standing";
+import { nextDate, waitingFor } from "../standing";
 import { TaskBody } from "./TaskBody";
 
 const MOST_SHOWN = 5;
@@ -12,7 +12,7 @@ const MOST_SHOWN = 5;
 const POLL_MS = 1000;
 
 /** What a run waits for people to do. A tester answers here, one task after another. */
-export default function RunTasks({ runId }: { runId: number }) {
+export default function OpenTasks({ runId }: { runId: number }) {
   const { username } = useMe();
   const tasks = useList<TaskRow>(`approvals/open/?run=${runId}`, POLL_MS).data?.toReversed() ?? [];
   const tried = tasks.find(({ test, people }) => test && people.some((part) => part.username === username));
@@ -23,6 +23,7 @@ export default function RunTasks({ runId }: { runId: number }) {
       {others.slice(0, MOST_SHOWN).map((task) => (
         <Notice key={task.id} tone="warn" icon={UserCheck} title={waitingFor(task)}>
           <Link href={`/inbox/${task.id}`}>{task.title}</Link>
+          <p>{nextDate(task)}</p>
         </Notice>
       ))}
       {others.length > MOST_SHOWN && <small>{t("More are waiting.")}</small>}
