@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from flowstudio.accounts.errors import ApiError, forbidden
+from flowstudio.accounts.errors import ApiError, forbidden, misshapen_body
 from flowstudio.accounts.models import Member, Workspace
 from flowstudio.accounts.roles import Ability
 from flowstudio.sdk import say
@@ -33,8 +33,7 @@ class JsonView(APIView):
         try:
             return msgspec.convert(self.request.data if self.request.stream else {}, shape)
         except msgspec.ValidationError as error:
-            phrase = say("The body does not have the right form: {reason}", reason=str(error))
-            raise ApiError(400, "bad_request", phrase) from error
+            raise misshapen_body(str(error)) from error
 
 
 class WorkspaceView(JsonView):

@@ -8,3 +8,4 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("flowstudio.accounts.sessions")
+        import_module("flowstudio.accounts.logins")

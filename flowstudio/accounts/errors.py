@@ -1,6 +1,7 @@
 """Every API error has one shape: `{code, message}`, with details beside them."""
 
 import logging
+import re
 from collections.abc import Mapping
 
 from django.core.exceptions import PermissionDenied
@@ -33,6 +34,23 @@ def not_found() -> ApiError:
 
 def stale_page() -> ApiError:
     return ApiError(403, "csrf_failed", say("This page is out of date. Reload it and try again."))
+
+
+def misshapen_body(reason: str) -> ApiError:
+    """`reason` is msgspec's. What a person can get wrong in a form is put in their words, and names its `field`."""
+    problem, _, field = reason.removesuffix("`").partition(" - at `$.")
+    phrase = None
+    if bound := re.fullmatch(r"Expected `str` of length <= (\d+)", problem):
+        phrase = say("Enter at most {most} characters.", most=f"{int(bound[1]):,}")
+    elif bound := re.fullmatch(r"Expected `int` <= (\d+)", problem):
+        phrase = say("Enter {most} or less.", most=f"{int(bound[1]):,}")
+    elif bound := re.fullmatch(r"Expected `int` >= (\d+)", problem):
+        phrase = say("Enter {least} or more.", least=f"{int(bound[1]):,}")
+    elif problem.startswith("Expected `str` matching"):
+        phrase = say("This is empty, too long, or has a character that is not allowed here.")
+    if phrase and field.isidentifier():
+        return ApiError(400, "bad_request", phrase, field=field)
+    return ApiError(400, "bad_request", say("The body does not have the right form: {reason}", reason=reason))
 
 
 def database_away() -> ApiError:

@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
+from django import forms
 from django.contrib.auth import login
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import UserCreationForm, UsernameField
 from django.contrib.auth.models import User
 from django.core.signing import BadSignature, TimestampSigner
 from django.db import transaction
@@ -15,10 +16,23 @@ from django.views.decorators.http import require_http_methods
 
 from flowstudio.accounts.members import DEFAULT_WORKSPACE, enrol
 from flowstudio.accounts.models import Installation
+from flowstudio.accounts.names import LONGEST_NAME
 from flowstudio.accounts.roles import Role
 
 LIFETIME = timedelta(days=1)
 SALT = "flowstudio.first_admin"
+
+
+class FirstAdminForm(UserCreationForm):  # type: ignore[type-arg]
+    first_name = forms.CharField(max_length=LONGEST_NAME, required=False)
+
+    class Meta:
+        model = User
+        fields = ["first_name", "email", "username"]
+        field_classes = {"username": UsernameField}
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
 
 
 def link_path() -> str | None:
@@ -32,7 +46,7 @@ def link_path() -> str | None:
 def create(request: HttpRequest, code: str) -> HttpResponse:
     if not _is_signed(code):
         return _spent(request)
-    form: UserCreationForm[User] = UserCreationForm(request.POST if request.method == "POST" else None)
+    form = FirstAdminForm(request.POST if request.method == "POST" else None)
     with transaction.atomic():
         # The lock lets only one of two submissions find that there is no user yet.
         Installation.lock()

@@ -48,10 +48,11 @@ def _respond(request: HttpRequest, secret: str) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     # A link never sets the password of an account in use: the admin who made the link may have read it.
     form = SetPasswordForm(member.user, posted) if is_unclaimed(member.user) else None
-    if form and form.is_valid():
-        login(request, form.save())
-    if posted is None or request.user != member.user:
+    is_claimed = form is not None and form.is_valid() and form.save()
+    if not is_claimed and (posted is None or request.user != member.user):
         return render(request, "account/invitation.html", {"member": member, "form": form, **sign_on.offer()})
     let_in(member)
+    if is_claimed:
+        login(request, member.user)
     request.session[CHOSEN_WORKSPACE] = member.workspace_id
     return redirect("/")

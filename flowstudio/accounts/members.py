@@ -71,7 +71,7 @@ def is_unclaimed(user: User) -> bool:
     return not (user.has_usable_password() or user.last_login or user.memberships.filter(JOINED).exists())
 
 
-def record_everywhere(user: User, action: str) -> None:
-    """What someone does to their own account concerns each of their workspaces."""
-    for member in user.memberships.all():
-        audit.record(member, action, user.username)
+def record_everywhere(user: User, action: str, details: object = None) -> None:
+    """What happens to an account concerns each workspace that it has joined. Anyone can invite it to another."""
+    for member in user.memberships.filter(JOINED):
+        audit.record(member, action, user.username, new=details)

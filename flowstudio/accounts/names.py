@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from collections.abc import Container
 
 from django.core.exceptions import ValidationError
@@ -22,7 +23,7 @@ def checked_name(text: str, longest: int = LONGEST_NAME) -> str:
 
 
 def checked_address(text: str) -> str:
-    address = text.strip().lower()
+    address = unicodedata.normalize("NFKC", text).replace("。", ".").strip().lower()  # As a Chinese keyboard types it.
     try:
         validate_email(address if len(address) <= LONGEST_ADDRESS else "")
     except ValidationError:

@@ -1,4 +1,4 @@
-"""Changing a password, and getting a new one by a link. Either ends the account's other sessions and sockets."""
+"""Changing a password, and getting a new one by a link. Either shuts out whoever else has got into the account."""
 
 from typing import Any
 
@@ -9,16 +9,21 @@ from django.contrib.auth import views as django_views
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.http import require_http_methods
 
 from flowstudio import mail
 from flowstudio.accounts.letters import deliver_link
 from flowstudio.accounts.members import record_everywhere
+from flowstudio.accounts.models import Token
 from flowstudio.accounts.sockets import recheck_sockets
+from flowstudio.accounts.team.tokens import revoke
 
 
 class AddressForm(forms.Form):
@@ -52,10 +57,13 @@ class ResetView(django_views.PasswordResetConfirmView):
     post_reset_login = True
     success_url = "/"
 
+    def get_context_data(self, **given: Any) -> Any:
+        return super().get_context_data(**given) | {"tokens": self.user and _tokens_of(self.user)}
+
+    @transaction.atomic
     def form_valid(self, form: Any) -> HttpResponse:
-        response = super().form_valid(form)
-        _note_change(form.user)
-        return response
+        _note_change(form.user, keeps_tokens=False)
+        return super().form_valid(form)
 
 
 class ChangeView(allauth_views.PasswordChangeView):  # type: ignore[misc]
@@ -66,12 +74,22 @@ class ChangeView(allauth_views.PasswordChangeView):  # type: ignore[misc]
             raise PermissionDenied
         return super().dispatch(request, *arguments, **options)
 
+    def get_context_data(self, **given: Any) -> Any:
+        return super().get_context_data(**given) | {"tokens": _tokens_of(self.request.user)}
+
+    @transaction.atomic
     def form_valid(self, form: Any) -> Any:
-        response = super().form_valid(form)
-        _note_change(form.user)
-        return response
+        _note_change(form.user, keeps_tokens="keep_tokens" in self.request.POST)
+        return super().form_valid(form)
 
 
-def _note_change(user: User) -> None:
+def _tokens_of(user: User) -> QuerySet[Token]:
+    return Token.objects.filter(member__user=user, expires_at__gt=timezone.now()).order_by("name")
+
+
+def _note_change(user: User, *, keeps_tokens: bool) -> None:
     record_everywhere(user, "member.password_changed")
+    if not keeps_tokens:
+        for token in _tokens_of(user):
+            revoke(token, by=token.member)
     recheck_sockets(user)

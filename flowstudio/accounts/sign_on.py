@@ -65,7 +65,8 @@ class SignOnAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 def _admit(request: HttpRequest, login: SocialLogin) -> None:
     Installation.lock()
     address = next((each.email.lower() for each in login.email_addresses if each.verified), None)
-    if not login.is_existing:
+    is_new = not login.is_existing
+    if is_new:
         if address is None:
             raise Failure("unverified", say("Your sign-on provider has not confirmed your email address."))
         user = User.objects.filter(email=address).first() or _newcomer(address, login.user.get_full_name())
@@ -74,6 +75,8 @@ def _admit(request: HttpRequest, login: SocialLogin) -> None:
     if address == login.user.email:
         for member in login.user.memberships.filter(invitation__isnull=False):
             let_in(member)
+    if is_new:
+        record_everywhere(login.user, "member.sign_on_linked")
 
 
 def _newcomer(address: str, name: str) -> User:
@@ -96,7 +99,6 @@ def _link(request: HttpRequest, login: SocialLogin, user: User) -> None:
         user.set_unusable_password()
         recheck_sockets(user)
     login.connect(request, user)
-    record_everywhere(user, "member.sign_on_linked")
 
 
 def _refused(request: HttpRequest, problem: Phrase, status: int) -> HttpResponse:

@@ -15,7 +15,8 @@ def form(name="ada", password="correct horse battery"):
 
 def test_the_link_creates_one_admin_and_then_stops_working(client):
     link = first_admin.link_path()
-    assert client.post(link, form()).url == "/"
+    assert client.post(link, form() | {"first_name": " Ada King", "email": "Ada@Example.com"}).url == "/"
+    assert list(User.objects.values_list("first_name", "email")) == [("Ada King", "ada@example.com")]
     me = client.get("/api/v1/me/").json()
     assert (me["username"], me["role"], me["superuser"]) == ("ada", "admin", True)
 

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.test import Client
 
+from flowstudio.accounts.models import Token
 from flowstudio.mail.delivery import deliver
 from tests.support.in_process import add_member
 
@@ -36,6 +37,22 @@ def test_a_mailed_link_sets_the_password_once_and_ends_other_sessions(ada, mailb
     assert choose(client, link).url == "/"
     assert [each.get("/api/v1/me/").status_code for each in (client, elsewhere)] == [200, 401]
     assert "no longer works" in Client().get(link, follow=True).text
+
+
+def test_a_link_revokes_the_tokens_that_its_page_lists(ada, api, client):
+    bearer = {"Authorization": f"Bearer {Token.issue(ada, 'Left behind')}"}
+    link = api.post(f"members/{ada.pk}/password-reset/").expect(200)["link"]
+    assert "Left behind" in client.get(link, follow=True).text
+    choose(client, link)
+    assert Client().get("/api/v1/me/", headers=bearer).status_code == 401
+
+
+@pytest.mark.parametrize(("choice", "status"), [({}, 401), ({"keep_tokens": "on"}, 200)])
+def test_a_change_revokes_tokens_unless_they_are_kept(ada, browser_of, choice, status):
+    bearer = {"Authorization": f"Bearer {Token.issue(ada)}"}
+    form = {"oldpassword": "correct horse battery", "password1": "a new long phrase", "password2": "a new long phrase"}
+    assert browser_of(ada).post("/accounts/password/", form | choice).url == "/"
+    assert Client().get("/api/v1/me/", headers=bearer).status_code == status
 
 
 def test_the_answer_does_not_tell_who_has_an_account(ada, mailbox):

@@ -3,6 +3,7 @@ import requests
 from django.test import Client
 
 from flowstudio.accounts.members import enrol
+from flowstudio.accounts.models import Invitation
 from tests.support.in_process import add_member
 from tests.support.processes import free_port
 from tests.support.studio import COMMAND
@@ -37,6 +38,28 @@ def test_five_wrong_passwords_lock_the_name_for_a_while(client, editor):
         assert "not correct" in sign_in(client, "wrong").text
     assert "Too many failed login attempts" in sign_in(client).text
     assert client.get("/api/v1/me/").status_code == 401
+
+
+def test_logins_and_wrong_passwords_are_in_the_audit_log_of_joined_workspaces(client, editor, api):
+    elsewhere = enrol(editor, "annex", "member")
+    Invitation.objects.create(member=elsewhere)
+    sign_in(client, "wrong")
+    sign_in(client, login="a password in the wrong box")
+    sign_in(client)
+    entries = api.get("audit/?action=login").expect(200)["results"]
+    assert [(entry["actor"], entry["action"], entry["new"]) for entry in entries] == [
+        ("editor", action, {"network_address": "127.0.0.1"}) for action in ("login.succeeded", "login.failed")
+    ]
+    assert not elsewhere.workspace.audit_log.filter(action__startswith="login").exists()
+
+
+def test_a_page_does_not_act_in_the_workspace_that_another_tab_switched_to(client, editor):
+    enrol(editor, "annex", "editor")
+    sign_in(client)
+    page = {"X-Member": str(client.get("/api/v1/me/").json()["id"])}
+    assert client.get("/api/v1/flows/", headers=page).status_code == 200
+    client.get("/flows?workspace=annex")
+    assert client.get("/api/v1/flows/", headers=page).status_code == 401
 
 
 def test_there_is_no_sign_up(client, db):

@@ -1,6 +1,6 @@
 """Groups: who is asked to approve, and who reaches what is limited."""
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import Count
 from django.shortcuts import get_object_or_404
 from msgspec import Struct
@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from flowstudio.accounts import audit, names
 from flowstudio.accounts.api import ApiError, WorkspaceView
 from flowstudio.accounts.described import Page, replies
-from flowstudio.accounts.models import LONGEST_GROUP_NAME, Group, Member
+from flowstudio.accounts.models import LONGEST_GROUP_NAME, Group, Installation, Member
 from flowstudio.accounts.roles import Ability
 from flowstudio.accounts.signals import members_changed
 from flowstudio.accounts.sockets import recheck_sockets
@@ -64,11 +64,13 @@ class GroupsView(GroupBaseView):
         """Add a group."""
         body = self.body(NewGroup)
         name = names.checked_name(body.name, LONGEST_GROUP_NAME)
-        try:
-            group = self.workspace.groups.create(name=name)
-        except IntegrityError:
-            problem = say("There is already a group named {name}.", name=name)
-            raise ApiError(409, "name_taken", problem, field="name") from None
+        Installation.lock()
+        # An import could not tell "finance" from "Finance".
+        if twins := [group.name for group in self.workspace.groups.all() if group.name.casefold() == name.casefold()]:
+            raise ApiError(
+                409, "name_taken", say("There is already a group named {name}.", name=twins[0]), field="name"
+            )
+        group = self.workspace.groups.create(name=name)
         audit.record(self.member, "group.created", name)
         return Response(self.fill(group, body.members), status=201)
 

@@ -24,6 +24,7 @@ const LABELS = new Map(
     manager: t("Manager"),
     members: t("Members"),
     name: t("Name"),
+    network_address: t("Network address"),
     note: t("Remark"),
     owner: t("Owner"),
     person: t("Person"),

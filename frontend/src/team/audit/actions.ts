@@ -57,6 +57,7 @@ export const KINDS: Record<string, Kind> = {
       sign_on_linked: t("Began to use single sign-on"),
     },
   },
+  login: { label: t("Logins"), deeds: { succeeded: t("Logged in"), failed: t("Was refused: wrong password") } },
   group: {
     label: t("Groups"),
     deeds: { created: t("Added a group"), changed: t("Changed who is in a group"), deleted: t("Deleted a group") },
