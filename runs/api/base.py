@@ -11,9 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework.response import Response
 
+from flowstudio.accounts import audit
 from flowstudio.accounts.api import ApiError, WorkspaceView
 from flowstudio.sdk import to_json
-from runs.access import open_to
+from runs.access import about_run, open_to
 from runs.api.presentation import run_json, shown_runs
 from runs.live.hub import hub
 from runs.models import WorkflowRun
@@ -23,6 +24,9 @@ from runs.store.threads import OutageError
 class RunBaseView(WorkspaceView):
     def run(self, run_id: int) -> WorkflowRun:
         return get_object_or_404(shown_runs().filter(open_to(self.member)), pk=run_id)
+
+    def record(self, action: str, run: WorkflowRun, old: object = None, new: object = None) -> None:
+        audit.record(self.member, action, f"{run.flow.name} #{run.number}", old=old, new=new, **about_run(run.pk))
 
 
 class RunResponse(Response):

@@ -30,7 +30,8 @@ class Report:
         return sum(trial.verdict != "same" for trial in self.trials)
 
 
-def save(run: WorkflowRun) -> None:
+def save(run: WorkflowRun) -> bool:
+    """False if it was a test already."""
     if run.status not in FINISHED or run.started_at is None:
         raise ApiError(409, "not_finished", say("Only a run that began and has ended can be a test."))
     if run.trigger == "node":
@@ -39,7 +40,7 @@ def save(run: WorkflowRun) -> None:
         raise ApiError(400, "too_large", say("A test may have at most {most} log entries.", most=LONGEST_LOG))
     if FlowTest.objects.filter(flow=run.flow_id).exclude(run=run).count() >= MOST_TESTS:
         raise ApiError(409, "too_many_tests", say("A flow may have at most {most} tests.", most=MOST_TESTS))
-    FlowTest.objects.get_or_create(flow_id=run.flow_id, run=run)
+    return FlowTest.objects.get_or_create(flow_id=run.flow_id, run=run)[1]
 
 
 def run_all(flow: Flow) -> Report:

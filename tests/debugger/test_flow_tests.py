@@ -43,6 +43,8 @@ def test_saved_runs_hold_back_a_draft_that_would_not_repeat_them(embedded, servi
     )
     assert api.post(publish, {"despite_tests": True}).expect(200)["version"] == 2
     api.delete(f"runs/{real}/as-test/").expect(204)
+    logged = [entry["action"] for entry in api.get(f"audit/?action=run&flow={flow_id}").json["results"]]
+    assert logged == ["run.removed_as_test", "run.saved_as_test", "run.saved_as_test"]
     api.post(publish).expect(200)
     assert not service.calls_to("/manager")
 

@@ -47,6 +47,9 @@ function useTest(nodes: FlowNode[]) {
           onChange={setStops}
         />
       )}
+      {stops && breakpoints.length > 0 && carriedOut.some(({ type }) => type === "subflow") && (
+        <p className="muted">{t("Breakpoints stop only this flow. The flows that it runs go on to their end.")}</p>
+      )}
       {pinned.length > 0 && (
         <Switch
           label={plural(pinned.length, "Use the pinned output", "Use the {count} pinned outputs")}

@@ -28,6 +28,8 @@ export const KINDS: Record<string, Kind> = {
       resumed: t("Resumed a run"),
       retried: t("Retried a run"),
       variable_changed: t("Changed a value in a run"),
+      saved_as_test: t("Saved a run as a test"),
+      removed_as_test: t("Removed a test"),
     },
   },
   approval: {

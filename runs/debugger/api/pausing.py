@@ -10,17 +10,15 @@ from rest_framework.response import Response
 
 from designer.expressions import is_name
 from designer.graph.limits import MOST_ENTRIES
-from flowstudio.accounts import audit
 from flowstudio.accounts.api import ApiError
 from flowstudio.accounts.described import replies
 from flowstudio.accounts.errors import forbidden
 from flowstudio.accounts.roles import Ability
 from flowstudio.sdk import Json, say, to_json
-from runs.access import about_run
 from runs.api.base import RunBaseView, WaitingView
 from runs.api.controls import once_logged
 from runs.api.replies import Run
-from runs.debugger.limits import checked_text
+from runs.debugger.api.limits import checked_text
 from runs.engine.pauses import Position, positions
 from runs.engine.state import State
 from runs.models import FINISHED, WorkflowRun
@@ -109,14 +107,10 @@ class VariablesView(SignallingView):
         with transaction.atomic():
             self.signal(run, "change", key=body.key, seq=position.seq, name=body.name, value=body.value)
             if not run.test:
-                self._audit(run, body, position.variables(state).get(body.name))
+                was = position.variables(state).get(body.name)
+                old = was if len(to_json(was)) <= LARGEST_VARIABLE else "…"
+                self.record("run.variable_changed", run, old={body.name: old}, new={body.name: body.value})
         return once_logged(run)
-
-    def _audit(self, run: WorkflowRun, change: Change, was: object) -> None:
-        old = was if len(to_json(was)) <= LARGEST_VARIABLE else "…"
-        target = f"{run.flow.name} #{run.number}"
-        values: Json = {"old": {change.name: old}, "new": {change.name: change.value}}
-        audit.record(self.member, "run.variable_changed", target, **about_run(run.pk), **values)
 
 
 def _paused(run: WorkflowRun) -> WorkflowRun:

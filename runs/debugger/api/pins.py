@@ -18,7 +18,7 @@ from flowstudio.accounts.roles import Ability
 from flowstudio.sdk import Json, from_json, say
 from flowstudio.sdk.registry import node_types
 from runs.access import runs_for, runs_hidden_from
-from runs.debugger.limits import checked_text
+from runs.debugger.api.limits import checked_text
 from runs.debugger.models import Pin
 from runs.debugger.records import trace_of
 from runs.engine.plan import Plan

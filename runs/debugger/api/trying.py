@@ -22,9 +22,9 @@ from runs.access import runs_for
 from runs.api.base import RunResponse
 from runs.api.replies import Run
 from runs.api.starting import applicant_of
+from runs.debugger.api.pausing import NodeIds
+from runs.debugger.api.pins import no_such_node, pins_for, stand_ins
 from runs.debugger.models import Rerun
-from runs.debugger.pausing import NodeIds
-from runs.debugger.pins import no_such_node, pins_for, stand_ins
 from runs.models import FINISHED, WorkflowRun
 from runs.store import admission, origins
 from runs.store.new_runs import Again, Options, lane_of, read_options

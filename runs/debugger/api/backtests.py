@@ -1,4 +1,4 @@
-"""Backtests, comparisons and a flow's tests."""
+"""Backtests, and comparing a run with another or with what a draft would have done."""
 
 from typing import Annotated
 
@@ -17,12 +17,12 @@ from flowstudio.sdk import Json, from_json, say
 from runs.access import open_to, runs_hidden_from
 from runs.api.base import RunBaseView
 from runs.api.presentation import shown_runs, summaries
-from runs.debugger import backtests, flow_tests
+from runs.debugger import backtests
 from runs.debugger.comparison import compare
-from runs.debugger.models import Backtest, FlowTest
+from runs.debugger.models import Backtest
 from runs.debugger.records import tape_of, trace_of
 from runs.debugger.replay import replay
-from runs.debugger.verdicts import Cause, edge_json, judge, parting
+from runs.debugger.verdicts import Cause, judge, parting
 from runs.models import FINISHED
 from runs.store.plans import plan_of
 
@@ -102,46 +102,6 @@ class ComparisonView(RunBaseView):
             raise ApiError(409, "still_running", say("Runs can be compared once both have ended."))
         before, after = map(trace_of, runs)
         return Response(compare(before, after, parting(before, after)))
-
-
-class TestsView(FlowBaseView):
-    needs = {"GET": Ability.READ}
-
-    def get(self, _request: Request, flow_id: int) -> Response:
-        """Replay a flow's tests against its draft."""
-        report = flow_tests.run_all(self.flow(flow_id))
-        hidden = set(runs_hidden_from(self.member).filter(pk__in=[trial.run.pk for trial in report.trials]))
-        results = [
-            {
-                "run": run.pk,
-                "number": run.number,
-                "title": run.title,
-                "verdict": verdict,
-                "cause": cause and cause.as_json(),
-            }
-            for run, verdict, cause, _ in report.trials
-            if run not in hidden
-        ]
-        uncovered = [edge_json(edge) for edge in report.uncovered]
-        return Response({"results": results, "next": None, "uncovered": uncovered})
-
-
-class SavedRunView(RunBaseView):
-    needs = {"GET": Ability.READ, "PUT": Ability.EDIT, "DELETE": Ability.EDIT}
-
-    def get(self, _request: Request, run_id: int) -> Response:
-        """Say whether a run is a test of its flow."""
-        return Response({"saved": FlowTest.objects.filter(run=self.run(run_id)).exists()})
-
-    def put(self, _request: Request, run_id: int) -> Response:
-        """Save a finished run as a test."""
-        flow_tests.save(self.run(run_id))
-        return Response({"saved": True})
-
-    def delete(self, _request: Request, run_id: int) -> Response:
-        """Stop using a run as a test."""
-        FlowTest.objects.filter(run=self.run(run_id)).delete()
-        return Response(status=204)
 
 
 def _backtest_json(backtest: Backtest) -> Json:
