@@ -1,22 +1,13 @@
 """A condition as it is typed into a cell: `> 5,000`, `100 to 500`, `EU, UK`, `not empty`."""
 
 import re
-import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import date
-from functools import cached_property
-from operator import ge, gt, le, lt
 from typing import Any
 
-from designer.expressions import as_number, as_text
-from designer.expressions.checks import abbreviate
-from designer.expressions.numbers import calculate, divide, number_in
-from designer.expressions.times import as_moment
-from flowstudio.sdk import Failure, Json, Phrase, Value, say, to_json_text
-from flowstudio.sdk.written import Unclear, read_date, read_number, read_yes_or_no
+from designer.decisions.comparisons import ORDERINGS, Comparison, number_or_day
+from designer.expressions import as_text
+from flowstudio.sdk import Failure, Phrase, Value, say
+from flowstudio.sdk.written import Unclear, bare_number, tidy_text
 
-_ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {">": gt, ">=": ge, "<": lt, "<=": le}
 _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "<>", "“": '"', "”": '"', "、": ","})
 _ANYTHING = frozenset({"", "-", "*", "any", "任意"})
 
@@ -24,67 +15,22 @@ _NOT = re.compile(r"(?:not |<>|!=|不是) *(.*)", re.IGNORECASE)
 _ORDERING = re.compile(r"([<>]=?) *(.*)")
 _RANGE = re.compile(r"(.+?)(?: to | - |\.\.|~|–|到|至)(.+)|([1-9][\d,.]*|0)-([1-9][\d,.]*)", re.IGNORECASE)
 _PART = re.compile(r"(contains|starts with|ends with) (.+)", re.IGNORECASE)
-_TIME_ON_A_DAY = re.compile(r"(\d{4}-\d\d-\d\d)[t ]\d\d:")
 # A comma parts two items, unless it groups thousands.
 _ITEM = re.compile(r' *"([^"]*)" *|((?:[^;,]|(?<=\d),(?=\d{3}(?!\d)))+)')
-
-
-class Subject:
-    """The value that a column is about. A long text is prepared once, however many rows look at it."""
-
-    def __init__(self, value: Value) -> None:
-        self.value = value
-        self.is_empty = value in (None, [], {}) or (isinstance(value, str) and not value.strip())
-
-    @cached_property
-    def text(self) -> str:
-        return " ".join(unicodedata.normalize("NFKC", as_text(self.value)).casefold().split())
-
-    def equals(self, operand: Value) -> bool:
-        if isinstance(self.value, bool):
-            return self.value is read_yes_or_no(as_text(operand))
-        if not isinstance(operand, str):
-            return number_in(self.value) == operand
-        time = _TIME_ON_A_DAY.match(self.text)
-        return operand.casefold() in (self.text, time and time[1])
-
-
-@dataclass(frozen=True, slots=True)
-class Comparison:
-    op: str
-    """As in a formula's checks, so that the same sentences explain it."""
-    operand: Any = None
-    wanted: bool = True
-
-    def holds(self, subject: Subject) -> bool:
-        match self.op:
-            case "is_empty":
-                return subject.is_empty
-            case "==":
-                return subject.equals(self.operand)
-            case "in":
-                return any(map(subject.equals, self.operand))
-            case "contains":
-                return self.operand.casefold() in subject.text
-            case "starts_with":
-                return subject.text.startswith(self.operand.casefold())
-            case "ends_with":
-                return subject.text.endswith(self.operand.casefold())
-        if subject.is_empty:
-            return False
-        if isinstance(self.operand, str):  # A day stands for all of that day.
-            return _ORDERINGS[self.op](as_moment(subject.value).time.date(), date.fromisoformat(self.operand))
-        return _ORDERINGS[self.op](as_number(subject.value), self.operand)
-
-    def as_check(self, formula: str, value: Value, holds: bool) -> Json:
-        check = {"left": formula, "left_value": abbreviate(value), "op": self.op, "holds": holds}
-        right = abbreviate(self.operand)
-        return check if self.op == "is_empty" else check | {"right": to_json_text(right), "right_value": right}
+_NUMBER_OR_LIST = re.compile(r"[1-9]\d\d(?:,[1-9]\d\d)+")
+_THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2}\.\d\d0")
+_IN_WORDS = re.compile(
+    r"(?:over|under|above|below|(?:more|less|greater|fewer) than|at least|at most|up to|between"
+    r"|不?(?:[大小高低]于|超过)\w*?) ?\W?\d.*"
+    r"|\W?\d[\d,.]*[%元]? ?(?:\+|(?:or|and) (?:more|less|over|under|above|below|up)|[及或]?以[上下内])",
+    re.IGNORECASE,
+)
+"""A comparison in words. As a text it would never hold, and a later row would decide."""
 
 
 def read_cell(cell: Value) -> list[Comparison]:
     """All must come out as they are `wanted`; with none, the cell takes anything. Raises `Failure`."""
-    text = " ".join(unicodedata.normalize("NFKC", as_text(cell)).translate(_SIGNS).split())
+    text = tidy_text(as_text(cell)).translate(_SIGNS)
     if text.casefold() in _ANYTHING:
         return []
     if "${" in text:
@@ -93,7 +39,12 @@ def read_cell(cell: Value) -> list[Comparison]:
     comparisons = _comparisons(negated[1] if negated else text)
     if not negated:
         return comparisons
-    if len(comparisons) > 1 or comparisons[0].op in _ORDERINGS:
+    if text.startswith("N") and comparisons[0].op == "==":  # As the status “Not started” does.
+        phrase = say(
+            "For this very text, put it in quotes. For anything but “{rest}”, write “<> {rest}”.", rest=negated[1]
+        )
+        raise _unfit(phrase)
+    if len(comparisons) > 1 or comparisons[0].op in ORDERINGS:
         raise _unfit(say("Write it without “not”, using < or >."))
     return [Comparison(comparisons[0].op, comparisons[0].operand, wanted=False)]
 
@@ -126,21 +77,23 @@ def _item(text: str) -> Value:
         return text
     if text.startswith(("<", ">")):
         raise _unfit(say("A list can hold only plain values. Give each comparison a row of its own."))
+    if _IN_WORDS.fullmatch(text):
+        raise _unfit(say("Write it with signs, as in “>= 100” or “100 to 500”. If it is a text, put it in quotes."))
+    if _NUMBER_OR_LIST.fullmatch(text):
+        raise _unfit(say("For several numbers, write a space after each comma. For one, leave the commas out."))
     bound = _bound(text)
     return text if bound is None else bound
 
 
 def _bound(text: str) -> Any:
-    """A number, or a date as text."""
     text = text.strip()
-    number = read_number(text.removesuffix("%"))
-    if number is not None:
-        return calculate(divide, number, 100) if text.endswith("%") else number
+    if _THOUSANDS_OR_DECIMALS.fullmatch(bare_number(text)):
+        phrase = say("In “{text}”, write thousands without a point, or decimals without a last zero.", text=text)
+        raise _unfit(phrase)
     try:
-        day = read_date(text)
+        return number_or_day(text)
     except Unclear as unclear:
         raise _unfit(unclear.advice) from None
-    return day if day and len(day) == len("2027-01-31") else None
 
 
 def _unfit(advice: Phrase) -> Failure:

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from designer.decisions.cells import Comparison, Subject, read_cell
+from designer.decisions.cells import read_cell
+from designer.decisions.comparisons import Comparison, Subject
 from designer.expressions import Context, Expression, compile_template
 from designer.expressions.syntax import shorten
 from designer.expressions.values import as_text, describe

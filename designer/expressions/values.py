@@ -17,6 +17,10 @@ def truthy(value: Value) -> bool:
     return bool(value)
 
 
+def is_blank(value: Value) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
 def as_text(value: Value) -> str:
     """Null is written as nothing, and lists and objects as JSON."""
     if isinstance(value, str):

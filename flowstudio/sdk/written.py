@@ -38,7 +38,7 @@ class Unclear(Exception):  # noqa: N818 - reads as a sentence where it is raised
 
 def bare_number(text: str) -> str:
     """Without a currency sign, and with a plain minus in front if it is negative in an accountant's way."""
-    text = _tidy(text).replace("\N{MINUS SIGN}", "-")
+    text = tidy_text(text).replace("\N{MINUS SIGN}", "-")
     if text.startswith("(") and text.endswith(")"):
         text = f"-{text[1:-1]}"
     elif text.endswith("-"):
@@ -61,7 +61,7 @@ def read_number(text: str) -> int | Decimal | None:
 
 def read_date(text: str) -> str | None:
     """The date in ISO 8601. A time of day is kept if the text is in that form already."""
-    text = _tidy(text)
+    text = tidy_text(text)
     try:
         day = _year_month_day(text.casefold())
         if day:
@@ -72,7 +72,7 @@ def read_date(text: str) -> str | None:
 
 
 def read_yes_or_no(text: str) -> bool | None:
-    word = _tidy(text).casefold()
+    word = tidy_text(text).casefold()
     return word in _YES if word in _YES or word in _NO else None
 
 
@@ -95,6 +95,6 @@ def _year_month_day(text: str) -> tuple[int, int, int] | None:
     return None
 
 
-def _tidy(text: str) -> str:
+def tidy_text(text: str) -> str:
     """Full-width digits and unusual spaces, as input methods and spreadsheets write them, become plain ones."""
-    return " ".join(unicodedata.normalize("NFKC", text).split())
+    return " ".join(unicodedata.normalize("NFKC", text).replace("\u200b", "").replace("\ufeff", "").split())

@@ -6,8 +6,9 @@ from designer.expressions import as_number, as_text, as_time
 from designer.expressions.evaluation import Evaluation
 from designer.expressions.functions.numbers import add_up
 from designer.expressions.numbers import calculate, divide, number_in
+from designer.expressions.values import is_blank
 from flowstudio.sdk import Failure, Field, Json, NodeType, Value, only_reads, say
-from runs.lists.columns import LIKENESS, column_called, keys_of, records_in
+from runs.lists.columns import cells_of, column_called, keys_of, records_in
 from runs.lists.work import TIMEOUT, ListWork
 
 
@@ -21,7 +22,7 @@ TOTALS: dict[str, Callable[[list[Value]], Value]] = {
     "average": lambda cells: calculate(divide, add_up(map(as_number, cells)), len(cells)) if cells else None,
     "smallest": _extreme(min),
     "largest": _extreme(max),
-    "different": lambda cells: len({LIKENESS["usual"](as_text(cell)) for cell in cells}),
+    "different": lambda cells: len(set(keys_of([cells]))),
     "joined": lambda cells: ", ".join(map(as_text, cells)),
 }
 """Each gets the cells of a group's column that are not empty."""
@@ -37,7 +38,7 @@ def group_items(settings: Json, evaluation: Evaluation) -> Value:
         raise Failure("bad_config", say("Each group would have two values called “{name}”.", name=twice[0]))
 
     members: dict[tuple[str, ...], list[Json]] = {}
-    for key, record in zip(keys_of(records, by), records, strict=True):
+    for key, record in zip(keys_of([cells_of(records, column) for column in by]), records, strict=True):
         members.setdefault(key, []).append(record)
     groups: list[Any] = [{name: rows[0].get(name) for name in by} | {"count": len(rows)} for rows in members.values()]
     for name, total in zip(names, totals, strict=True):
@@ -52,7 +53,7 @@ def group_items(settings: Json, evaluation: Evaluation) -> Value:
 
 def _total(function: str, column: str, rows: list[Json]) -> Value:
     try:
-        return TOTALS[function]([row[column] for row in rows if row.get(column) not in (None, "")])
+        return TOTALS[function]([cell for cell in cells_of(rows, column) if not is_blank(cell)])
     except Failure as failure:
         raise Failure(failure.code, say("“{name}”: {fault}", name=column, fault=failure.phrase)) from None
 

@@ -1,6 +1,6 @@
 from designer.expressions.evaluation import Evaluation
 from flowstudio.sdk import Field, Json, NodeType, Value, only_reads
-from runs.lists.columns import column_called, columns_of, keys_of, records_in
+from runs.lists.columns import cells_of, column_called, columns_of, keys_of, records_in
 from runs.lists.work import TIMEOUT, ListWork
 
 
@@ -9,7 +9,9 @@ def match_lists(settings: Json, evaluation: Evaluation) -> Value:
     evaluation.spend(40 * (len(records) + len(lookup)) * len(pairs))
     own = [column_called(records, pair["column"]) for pair in pairs]
     theirs = [column_called(lookup, pair["lookup_column"] or pair["column"]) for pair in pairs]
-    lookup_keys = list(keys_of(lookup, theirs, settings["compare"]))
+    both = [cells_of(records, one) + cells_of(lookup, other) for one, other in zip(own, theirs, strict=True)]
+    keys = keys_of(both, settings["compare"])
+    own_keys, lookup_keys = keys[: len(records)], keys[len(records) :]
     candidates: dict[tuple[str, ...], list[Json]] = {}
     for key, record in zip(lookup_keys, lookup, strict=True):
         if all(key):  # Two rows that both lack an id are not the same thing.
@@ -19,7 +21,7 @@ def match_lists(settings: Json, evaluation: Evaluation) -> Value:
     evaluation.spend(len(records) * len(added))
     found: Json = {"matched": [], "unmatched": [], "duplicates": []}
     used = set()
-    for key, record in zip(keys_of(records, own, settings["compare"]), records, strict=True):
+    for key, record in zip(own_keys, records, strict=True):
         if key not in candidates:
             found["unmatched"].append(record)
             continue

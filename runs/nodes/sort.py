@@ -1,7 +1,7 @@
 from designer.expressions.evaluation import Evaluation
 from designer.expressions.functions.lists import in_order
 from flowstudio.sdk import Field, Json, NodeType, Value, only_reads
-from runs.lists.columns import column_called, list_in, records_in
+from runs.lists.columns import cells_of, column_called, list_in, records_in
 from runs.lists.work import TIMEOUT, ListWork
 
 
@@ -13,8 +13,7 @@ def sort_items(settings: Json, evaluation: Evaluation) -> Value:
         values = items
         if by["column"] is not None:
             records = records_in({"items": items}, "items")
-            column = column_called(records, by["column"])
-            values = [record.get(column) for record in records]
+            values = cells_of(records, column_called(records, by["column"]))
         items = in_order(evaluation, items, values, descending=by["order"] == "descending")
     rows = items[: settings["first"] and int(settings["first"])]
     return {"rows": rows, "count": len(rows)}

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from designer.decisions.cells import Subject, read_cell
+from designer.decisions.cells import read_cell
+from designer.decisions.comparisons import Subject
 from designer.expressions import explain
 from designer.graph.validation import check
 from flowstudio.sdk import Failure
@@ -51,11 +52,36 @@ def fits(cell, value):
         ("yes", [True, "Yes"], [False]),
         ("not empty", [0, False], [None, " ", []]),
         ("contains urgent", ["Very URGENT"], ["calm", None]),
+        ('"Not started"', ["not started"], ["Done"]),
+        ("50%, $1,500, 31 Jan 2027", ["50%", "1,500", " 1500 ", "31 Jan 2027"], ["50", "01/02/2027"]),
+        ("401, 403; 5,000", [401, 403, 5000], [401403]),
+        ("over the counter", ["Over the counter"], []),
         ("door to door", ["Door to door"], ["door"]),
     ],
 )
 def test_what_a_cell_takes(cell, taken, refused):
     assert [value for value in taken + refused if fits(cell, value)] == taken
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *(
+            "5000+",
+            "over 5,000",
+            "At least $100",
+            "100 or more",
+            "between 1 and 5",
+            "5000以上",
+            "大于 5000",
+            "not under 3",
+        ),
+        *("401,403,404", "401，403", "> 5.000", "1.250 to 2.500", "Not started", "NOT PAID"),
+    ],
+)
+def test_a_cell_that_would_be_read_otherwise_than_it_is_meant_is_refused(cell):
+    with pytest.raises(Failure, match=r"[Ww]rite"):
+        read_cell(cell)
 
 
 def test_the_step_says_which_row_held_and_why():

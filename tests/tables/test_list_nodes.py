@@ -64,14 +64,45 @@ def test_the_rows_of_a_setting_are_checked_one_by_one():
 
 
 def test_sorting_is_by_one_column_after_another_with_empty_values_last():
-    assert places(result("sort", by=[{"column": "City"}, {"column": "amount", "order": "descending"}])["rows"]) == [
-        1,
-        3,
-        0,
-        2,
-    ]
+    by = [{"column": "City"}, {"column": "amount", "order": "descending"}]
+    assert places(result("sort", by=by)["rows"]) == [1, 3, 2, 0]
     assert places(result("sort", by=[{"column": "amount"}], first=3)["rows"]) == [0, 2, 1]
     assert result("sort", {"orders": ["b", "10", 9, "A"]}, by=[{}])["rows"] == [9, "10", "A", "b"]
+
+
+@pytest.mark.parametrize(
+    "in_order",
+    [
+        ["Anna", " Bo", "Émile", "Ｆay", "Zoe", "  "],
+        ["$5", " 70", "900", "2,000", "12,000.50"],
+        [
+            "2027-01-02",
+            "2027-01-02T09:00:00+08:00",
+            "2027-01-01T23:00:00-05:00",
+            "2027-01-02T05:00",
+            "2027-01-02 06:00",
+        ],
+    ],
+)
+def test_names_amounts_and_times_are_sorted_by_what_they_mean(in_order):
+    assert result("sort", {"orders": in_order[::-1]}, by=[{}])["rows"] == in_order
+
+
+def test_keys_that_look_the_same_are_the_same():
+    orders = [{"id": each} for each in ("ＡＢ－１２", "ab-12\u200b", "Jose\u0301", "José", "10.50", Decimal("10.5"))]
+    assert [group["count"] for group in result("group", {"orders": orders}, by=[{"column": "id"}])["groups"]] == [2] * 3
+    found = result("match", {"orders": orders[::2], "other": orders[1::2]}, lookup="other", by=[{"column": "id"}])
+    assert len(found["matched"]) == 3
+    assert result("group", {"orders": [{"id": "1.10"}, {"id": "1.1"}]}, by=[{"column": "id"}])["count"] == 2
+
+
+def test_rows_that_spell_a_column_in_two_ways_are_not_half_summed():
+    joined = {"orders": [{"city": "Oslo", "Amount": 1}, {"city": "Oslo", "amount": 2}]}
+    assert "“amount”, and others “Amount”" in message(
+        "group", joined, by=[{"column": "city"}], totals=[{"column": "amount"}]
+    )
+    two_columns = {"orders": [{"_id": "a"}, {"_id": "b", "id": 1}]}
+    assert result("sort", two_columns, by=[{"column": "id"}])["rows"][0]["_id"] == "b"
 
 
 def test_groups_are_counted_and_totalled_exactly():

@@ -1,6 +1,10 @@
 """Functions on lists. A `RowFormula` argument is worked out for each row, which it knows as `row`."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC
 from decimal import Decimal
 from itertools import compress
 from typing import Any
@@ -9,10 +13,13 @@ from designer.expressions.evaluation import Evaluation
 from designer.expressions.functions.declaration import Group, RowFormula
 from designer.expressions.functions.numbers import sum_
 from designer.expressions.numbers import Number, number_in
-from designer.expressions.values import truthy, written, wrong_kind
-from flowstudio.sdk import Value, say
+from designer.expressions.times import as_time
+from designer.expressions.values import is_blank, truthy, written, wrong_kind
+from flowstudio.sdk import Failure, Value, say
+from flowstudio.sdk.written import read_number
 
 group = Group(say("Lists"), cost=25)
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 @group(say("The rows of a list for which a condition holds."), "filter([4, 12, 30], row > 10)", "[12, 30]")
@@ -139,13 +146,13 @@ def in_order(evaluation: Evaluation, rows: list[Value], by: Iterable[Value], *, 
     """`by` has a value for each row."""
 
     def rank(value: Value) -> tuple[int, Any]:
-        if value is None or value == "":
+        if is_blank(value):
             return (-1 if descending else 4, 0)
         if (number := number_in(value)) is not None:
             return (0, number)
         if isinstance(value, str):
             evaluation.spend_on_text(len(value))
-            return (1, value.casefold())
+            return _rank_of_text(value)
         if isinstance(value, list):
             evaluation.spend(per_row * len(value))
             return (3, [rank(part) for part in value])
@@ -157,6 +164,17 @@ def in_order(evaluation: Evaluation, rows: list[Value], by: Iterable[Value], *, 
     evaluation.spend(per_row * len(rows))
     ranks = [rank(value) for value in by]
     return [rows[place] for place in sorted(range(len(rows)), key=ranks.__getitem__, reverse=descending)]
+
+
+def _rank_of_text(text: str) -> tuple[int, Any]:
+    """ "12,000" goes by its size, a time by its moment whatever its zone, and É with E."""
+    if not text[0].isalpha():
+        if (number := read_number(text)) is not None:
+            return (0, number)
+        with suppress(Failure, OverflowError):
+            return (1, as_time(text).astimezone(UTC).isoformat())
+    letters = text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return (1, letters.strip().casefold())
 
 
 def _groups(evaluation: Evaluation, rows: list[Value], by: RowFormula | None) -> Iterable[tuple[Value, list[Value]]]:
