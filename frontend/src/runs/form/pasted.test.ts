@@ -10,6 +10,10 @@ test("rows from a spreadsheet keep long numbers and leading zeros", () => {
   );
 });
 
+test("a cell that a spreadsheet quoted for its line break stays one cell", () => {
+  expect(readList('to\tnote\n"1 High St\nOslo"\t"5"" nails"\n')).toEqual([{ to: "1 High St\nOslo", note: '5" nails' }]);
+});
+
 test("a record takes either colon, and keeps those in its values", () => {
   expect(readRecord("城市：上海\nat: 09:30")).toEqual({ 城市: "上海", at: "09:30" });
 });
@@ -17,6 +21,8 @@ test("a record takes either colon, and keeps those in its values", () => {
 test("what cannot be read is named", () => {
   expect(() => readRecord("city Oslo")).toThrow("“city Oslo” needs a name and a value");
   expect(() => readList("a\tb\n1\t2\t3")).toThrow("Row 2 has more cells");
+  expect(() => readList("a\ta \n1\t2")).toThrow("“a” is there twice");
+  expect(() => readRecord("a: 1\na: 2")).toThrow("“a” is there twice");
   expect(() => readList("[1,")).toThrow("cannot be read as JSON");
 });
 

@@ -1,5 +1,6 @@
 /** Reads lists and records as people type them, or paste them from a spreadsheet. */
 import { exactNumber, isObject, parseJson, stringifyJson, type Value } from "../../api/json";
+import { readCopied } from "../../decisions/table";
 import { t } from "../../i18n";
 
 /** No leading zeros: 00123 is a code, and stays text. */
@@ -9,6 +10,15 @@ function readCell(written: string): Value {
   const cell = written.trim();
   if (NUMBER.test(cell)) return exactNumber(cell);
   return /^(true|false)$/i.test(cell) ? cell.toLowerCase() === "true" : cell;
+}
+
+function recordOf(cells: [name: string, written: string][]): Value {
+  const record = new Map<string, Value>();
+  for (const [name, written] of cells) {
+    if (record.has(name.trim())) throw new Error(t("“{name}” is there twice.", { name: name.trim() }));
+    record.set(name.trim(), readCell(written));
+  }
+  return Object.fromEntries(record);
 }
 
 const linesOf = (text: string) => text.split(/\r?\n/).filter((line) => line.trim());
@@ -29,24 +39,24 @@ export function readList(text: string): Value {
   if (text.trimStart().startsWith("[")) return readJson(text);
   const lines = linesOf(text);
   if (!lines[0]?.includes("\t")) return lines.map(readCell);
-  const [headings = [], ...rows] = lines.map((line) => line.split("\t"));
+  const [headings = [], ...rows] = readCopied(text).filter((cells) => cells.some((cell) => cell.trim()));
   return rows.map((cells, row) => {
     if (cells.length > headings.length)
       throw new Error(t("Row {number} has more cells than there are headings.", { number: row + 2 }));
-    return Object.fromEntries(headings.map((heading, column) => [heading.trim(), readCell(cells[column] ?? "")]));
+    return recordOf(headings.map((heading, column) => [heading, cells[column] ?? ""]));
   });
 }
 
 /** "name: value" on each line; or JSON. */
 export function readRecord(text: string): Value {
   if (text.trimStart().startsWith("{")) return readJson(text);
-  const fields = linesOf(text).map((line) => {
+  const fields = linesOf(text).map((line): [string, string] => {
     const [, name, value] = /^([^:：\t]+)[:：\t](.*)$/.exec(line) ?? [];
     if (name === undefined || value === undefined)
       throw new Error(t("“{line}” needs a name and a value, such as “city: Oslo”.", { line }));
-    return [name.trim(), readCell(value)];
+    return [name, value];
   });
-  return Object.fromEntries(fields) as Value;
+  return recordOf(fields);
 }
 
 const writeCell = (value: Value) => (typeof value === "string" ? value : stringifyJson(value));
