@@ -149,7 +149,6 @@ class Tutorial:
 
     def mend_and_retry(self) -> None:
         press(self.page, "Edit “Start”")
-        press(self.panel, "Default, name and order")
         self.panel.get_by_label("If it is left out").fill("0")
         press(self.page, "Publish")
         press(self.dialog, "Backtest")

@@ -39,14 +39,14 @@ function address(path: string): string {
   return pathname + search;
 }
 
-async function send(method: string, path: string, body: unknown, member?: number): Promise<[Response, string]> {
+async function send(method: string, path: string, body: unknown, headers?: object): Promise<[Response, string]> {
   const isForm = body instanceof FormData;
   const request = {
     method,
     headers: {
       Accept: "application/json",
       "X-CSRFToken": csrfToken(),
-      ...(member && { "X-Member": String(member) }),
+      ...headers,
       ...(!isForm && { "Content-Type": "application/json" }),
     },
     body: isForm || body === undefined ? body : stringifyJson(body),
@@ -60,12 +60,13 @@ async function send(method: string, path: string, body: unknown, member?: number
   }
 }
 
-async function call<T>(method: string, path: string, body?: unknown): Promise<T> {
-  const [response, text] = await send(method, path, body, isSignedIn() ? currentUser().id : undefined);
+async function call<T>(method: string, path: string, body?: unknown, headers?: object): Promise<T> {
+  const member = isSignedIn() && { "X-Member": String(currentUser().id) };
+  const [response, text] = await send(method, path, body, { ...member, ...headers });
   if (response.ok) return (text ? parseReply<T>(text) : undefined) as T;
   if (response.status === 401 && isSignedIn()) {
     await loggedInAgain();
-    return call(method, path, body);
+    return call(method, path, body, headers);
   }
   if (response.headers.get("Content-Type")?.includes("json")) throw new ApiError(response.status, parseReply(text));
   const message = t("The server answered with error {status}. Try again in a moment.", { status: response.status });
@@ -81,7 +82,7 @@ export async function sessionHolder(slug?: string): Promise<Me | null> {
 /** Paths are relative to /api/v1/. */
 export const api = {
   get: <T>(path: string) => call<T>("GET", path),
-  post: <T>(path: string, body: unknown = {}) => call<T>("POST", path, body),
+  post: <T>(path: string, body: unknown = {}, headers?: Record<string, string>) => call<T>("POST", path, body, headers),
   put: <T>(path: string, body: unknown) => call<T>("PUT", path, body),
   patch: <T>(path: string, body: unknown) => call<T>("PATCH", path, body),
   delete: <T = void>(path: string, body?: unknown) => call<T>("DELETE", path, body),

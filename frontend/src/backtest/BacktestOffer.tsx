@@ -27,7 +27,7 @@ export function BacktestOffer({ flowId }: { flowId: number }) {
             label: t("The last {count} runs", { count: formatNumber(size) }),
           }))}
         />
-        <Button icon={History} onClick={() => start.isPending || start.mutate({ last: Number(last) })}>
+        <Button icon={History} data-sends onClick={() => start.isPending || start.mutate({ last: Number(last) })}>
           {t("Backtest")}
         </Button>
       </div>

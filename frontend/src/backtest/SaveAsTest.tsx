@@ -34,6 +34,7 @@ export function SaveAsTest({ runId }: { runId: number }) {
       icon={saved ? BookmarkCheck : Bookmark}
       aria-pressed={saved}
       disabled={!data}
+      data-sends
       onClick={() => setAsTest({ runId, saved: !saved }, { onSuccess })}
     />
   );

@@ -7,13 +7,14 @@ import { t } from "../i18n";
 import { Button, errorMessage, Notice } from "../kit";
 import { InputField } from "./form/InputField";
 import { useAnswers } from "./form/useAnswers";
+import type { Kept } from "./form/useKept";
 
 interface Props {
   inputs: DeclaredInput[];
   /** Values to begin with, such as the last run's input. Each input's own default fills the rest. */
   initial?: Value;
-  /** A field now has this text. Given back in `initial`, it restores the field. */
-  onEdit?: (name: string, text: string) => void;
+  /** Where what is typed outlasts a reload. */
+  kept?: Kept;
   onSubmit: (input: ValueObject) => void;
   submitLabel: string;
   submitIcon?: LucideIcon;
@@ -29,7 +30,7 @@ interface Props {
 export function InputForm({
   inputs,
   initial,
-  onEdit,
+  kept,
   onSubmit,
   submitLabel,
   submitIcon = Play,
@@ -38,7 +39,7 @@ export function InputForm({
   busy,
   children,
 }: Props) {
-  const { form, fields, submit, isUploading, isAtField } = useAnswers(inputs, initial, error);
+  const { form, fields, submit, isUploading, isAtField } = useAnswers(inputs, initial, error, kept);
 
   function send(event: FormEvent) {
     event.preventDefault();
@@ -49,15 +50,7 @@ export function InputForm({
     <form ref={form} className="stack" noValidate onSubmit={send}>
       {inputs.length === 0 && <p className="muted">{t("This flow asks for no input.")}</p>}
       {fields.map((field) => (
-        <InputField
-          key={field.input.name}
-          {...field}
-          upload={upload}
-          onChange={(text) => {
-            field.onChange(text);
-            onEdit?.(field.input.name, text);
-          }}
-        />
+        <InputField key={field.input.name} {...field} upload={upload} />
       ))}
       {children}
       {Boolean(error) && !isAtField && <Notice tone="bad">{errorMessage(error)}</Notice>}

@@ -1,4 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { api } from "../api/client";
 import { declaredInputs, type FlowDocument } from "../api/flow";
@@ -6,6 +7,7 @@ import type { ValueObject } from "../api/json";
 import { t } from "../i18n";
 import { Dialog, ErrorState, Loading } from "../kit";
 import { FROM_THE_BEGINNING, runLink, type Run } from "./api";
+import { newSubmission } from "./form/useKept";
 import { InputForm } from "./InputForm";
 
 interface Props {
@@ -20,8 +22,11 @@ export function StartRunDialog({ flow, onClose }: Props) {
     queryKey: ["published-version", flow.id, flow.published],
     queryFn: () => api.get<{ document: FlowDocument }>(`flows/${flow.id}/versions/${flow.published}/`),
   });
+  // If the reply is lost, a second try finds the same run.
+  const [submission] = useState(newSubmission);
   const start = useMutation({
-    mutationFn: (input: ValueObject) => api.post<Run>(`flows/${flow.id}/runs/`, { input, version: flow.published }),
+    mutationFn: (input: ValueObject) =>
+      api.post<Run>(`flows/${flow.id}/runs/`, { input, version: flow.published }, { "Idempotency-Key": submission }),
     onSuccess: (run) => navigate(runLink(run.id), { state: FROM_THE_BEGINNING }),
   });
   return (

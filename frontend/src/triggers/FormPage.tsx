@@ -44,8 +44,7 @@ export default function FormPage() {
             {form.introduction && <p>{form.introduction}</p>}
             <InputForm
               inputs={form.inputs}
-              initial={draft.texts}
-              onEdit={draft.edit}
+              kept={draft}
               submitLabel={t("Send")}
               submitIcon={Send}
               upload={(file) => uploadFile(file, `${location.pathname}/files`)}

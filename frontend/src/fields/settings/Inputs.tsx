@@ -90,16 +90,16 @@ export function Inputs({
               <Choices value={input.choices ?? []} onChange={(choices) => change(at, { choices })} />
             )}
             {prefill?.(input, (value) => change(at, { default: value }))}
+            {!prefill && (detailed === at || (input.type === "number" && !input.required)) && (
+              <DefaultValue input={input} onChange={(value) => change(at, { default: value })} />
+            )}
             {detailed === at && (
-              <>
-                {!prefill && <DefaultValue input={input} onChange={(value) => change(at, { default: value })} />}
-                <Field
-                  label={t("Name in formulas and for callers")}
-                  help={t("Formulas in this flow follow a change. Other systems that send it must be told.")}
-                >
-                  <Input value={input.name} onChange={({ target }) => change(at, { name: target.value })} />
-                </Field>
-              </>
+              <Field
+                label={t("Name in formulas and for callers")}
+                help={t("Formulas in this flow follow a change. Other systems that send it must be told.")}
+              >
+                <Input value={input.name} onChange={({ target }) => change(at, { name: target.value })} />
+              </Field>
             )}
             <div className="row declared-input-tools">
               <Checkbox

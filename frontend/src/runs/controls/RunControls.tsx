@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Ban, FastForward, Pause, Play, RotateCw, StepForward } from "lucide-react";
-import { useState, type MouseEvent } from "react";
+import { useState } from "react";
 import { useLocation } from "wouter";
 import { api, can } from "../../api/client";
 import { t } from "../../i18n";
@@ -23,9 +23,6 @@ export function RunControls({ playback, run, onRetried }: Props) {
   return canBeRetried(run) && <RetryControl run={run} onRetried={onRetried} />;
 }
 
-/** These buttons take each other's place, so the second half of a double click would undo the first. */
-const once = (act: () => void) => (click: MouseEvent) => click.detail < 2 && act();
-
 function LiveControls({ playback: { film, dispatch }, run }: Props) {
   const queries = useQueryClient();
   const [asking, setAsking] = useState(false);
@@ -42,16 +39,16 @@ function LiveControls({ playback: { film, dispatch }, run }: Props) {
   return (
     <div className="run-controls">
       {run.test && film.steps.some((step) => step.status === "waiting" && step.asks !== "approval") && (
-        <Button icon={FastForward} onClick={once(() => send.mutate("skip-waits"))}>
+        <Button icon={FastForward} data-sends onClick={() => send.mutate("skip-waits")}>
           {t("Skip waits")}
         </Button>
       )}
       {paused ? (
-        <Button variant="primary" icon={Play} onClick={once(() => goOn("resume"))}>
+        <Button variant="primary" icon={Play} data-sends onClick={() => goOn("resume")}>
           {run.test ? t("Continue") : t("Resume")}
         </Button>
       ) : (
-        <Button icon={Pause} onClick={once(() => send.mutate("pause"))}>
+        <Button icon={Pause} data-sends onClick={() => send.mutate("pause")}>
           {t("Pause run")}
         </Button>
       )}

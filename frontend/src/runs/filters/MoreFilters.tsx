@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { t } from "../../i18n";
 import { Button, Field, Input, Select } from "../../kit";
+import { PersonPicker } from "../../people/PersonPicker";
 import type { Names } from "../names";
 import { inputOptions, type Choice, type Choices, type Option } from "./choices";
 import { daysBack, fromLocal, toLocal } from "./times";
@@ -38,7 +39,7 @@ export function MoreFilters({ filters, choices, names }: { filters: Filters; cho
       </div>
       <InputFilter declared={inputOptions(names)} onAdd={(name, value) => change({ [INPUT + name]: value })} />
       <Field label={t("Requester")}>
-        <Input placeholder={t("Username")} {...useTyped(bind("requester"))} />
+        <PersonPicker {...bind("requester")} />
       </Field>
     </div>
   );

@@ -52,7 +52,6 @@ export function InputField({ input, text, error, upload, onChange }: Props) {
   const preview = structured ? readAnswer(input, text).value : undefined;
   return (
     <div className="input-field">
-      {" "}
       <Field label={input.label || keyLabel(input.name)} required={input.required} help={help} error={error}>
         <Control input={input} text={text} upload={upload} onChange={onChange} />
       </Field>

@@ -13,7 +13,9 @@ export interface Kept {
 }
 
 /** `crypto.randomUUID` is missing on a page that is served over plain HTTP. */
-const blank = (): Draft => ({ submission: crypto.getRandomValues(new Uint32Array(4)).join("-"), texts: {} });
+export const newSubmission = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+const blank = (): Draft => ({ submission: newSubmission(), texts: {} });
 
 /** What has been filled in, which this tab keeps under `key` until `clear`. */
 export function useKept(key: string) {

@@ -4,15 +4,14 @@ import type { Failure } from "../api";
 import { filmOf, flowOf, ran } from "../playback/testing";
 import { remedyOf } from "./remedy";
 
-const inputs = [
-  { name: "amount", type: "number", label: "Amount" },
-  { name: "tip", type: "number", label: "Gratuity" },
-];
-const names = flowOf("start-a a-b", { start: { config: { inputs } }, a: { type: "http" } });
+const names = flowOf("start-a a-b", { a: { type: "http" } });
 const film = filmOf(ran(1, "start", [], ["a"], { output: { amount: 42, tip: null } }));
 const remedy = (details: Partial<Failure>) =>
   remedyOf({ code: "odd", message: "", node: "a", ...details }, film, names);
-const inFormula = (formula: string) => ({ code: "type_error", field: "url", phrase: { text: "", args: { formula } } });
+const empty = (formula: string) => ({
+  field: "url",
+  phrase: { text: "", args: { cause: { text: "", args: { formula } } } },
+});
 
 test.each([
   [{ field: "url" }, { kind: "node", id: "a", field: "url" }],
@@ -26,15 +25,11 @@ test.each([
     { edge: "start-a", field: "a child's" },
     { kind: "node", id: "a" },
   ],
-  [inFormula("amount + input.tip"), { kind: "node", id: "start" }],
-  [inFormula('amount + "tip"'), { kind: "node", id: "a", field: "url" }],
+  [empty("input.tip"), { kind: "node", id: "start" }],
+  [empty("total"), { kind: "node", id: "a", field: "url" }],
 ])("a failure with %j links to %j", (details, spot) => {
   const link = spotLink(7, remedy(details).spot!);
   expect(readSpot(link.replace("/flows/7", ""))).toEqual(spot);
-});
-
-test("an input that was left empty is named by its label", () => {
-  expect(remedy(inFormula("amount + tip")).advice).toContain("“Gratuity” was left empty");
 });
 
 test.each([429, 500])("after a service's %i there is nothing to edit", (status) => {

@@ -1,8 +1,6 @@
 /** What to do about a failure, and where in the designer. */
-import { declaredInputs } from "../../api/flow";
 import type { Spot } from "../../designer/spot";
-import { pathsInFormula } from "../../fields/formula/reads";
-import { pathLabel } from "../../fields/values/labels";
+import { readPath } from "../../fields/formula/path";
 import { t } from "../../i18n";
 import type { Failure, RunRow } from "../api";
 import type { Names } from "../names";
@@ -34,22 +32,18 @@ export function remedyOf(failure: Failure, film: Film, names: Names): { advice?:
   const { code, status = 0 } = failure;
   if (code === "http_error" && (status === 429 || status >= 500))
     return { advice: t("The service is busy or has a fault of its own. Retry the run once it works again.") };
-  const empty = emptyInput(failure, film, names);
-  if (!empty) return { advice: adviceFor(code), spot: spotOf(failure, names) };
+  if (!lacksInput(failure, film)) return { advice: adviceFor(code), spot: spotOf(failure, names) };
   return {
-    advice: t("“{name}” was left empty. Give that input a default, publish, then retry on the newest version.", {
-      name: pathLabel(["input", empty], names.document),
-    }),
+    advice: t("Say what that input is if it is left out. Publish, then retry on the newest version."),
     spot: { kind: "node", id: film.steps[0]!.node },
   };
 }
 
-/** The name of an input that the run was not given, and that the failing formula reads. */
-function emptyInput({ code, phrase }: Failure, film: Film, names: Names): string | undefined {
-  const [formula, given] = [phrase?.args.formula, film.steps[0]?.output];
-  if (code !== "type_error" || typeof formula !== "string" || !isFields(given)) return undefined;
-  const read = pathsInFormula(formula).map(([first, second]) => (first === "input" ? second : first));
-  return declaredInputs(names.document).find(({ name }) => read.includes(name) && given[name] === null)?.name;
+/** Whether a formula failed for want of an input that the run was not given. */
+function lacksInput({ phrase }: Failure, { steps: [start] }: Film): boolean {
+  const cause = phrase?.args.cause;
+  const [first, second] = (typeof cause === "object" && readPath(String(cause.args.formula))) || [];
+  return isFields(start?.output) && start.output[(first === "input" ? second : first) ?? ""] === null;
 }
 
 /** For the codes whose own message does not say what to do. */
