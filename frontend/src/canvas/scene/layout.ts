@@ -6,11 +6,29 @@ import { bodiesOf } from "../../document/structure";
 import { GAP, loopAround, LOOP_PADDING, noteBox, sizeOf } from "./boxes";
 import { around, onGrid, type Box, type Point } from "./geometry";
 import { freeSpot } from "./places";
-import { sceneOf } from "./scene";
+import { MOST_WITH_CARE } from "./routing";
+import { sceneOf, type Scene } from "./scene";
+import { Traffic } from "./Traffic";
 import { portsOf, wordingOf, type Wording } from "./wording";
 
 /** The extra height between two rows when an edge there has a caption. */
 const CAPTION_ROOM = 44;
+
+/** One way to lay a flow out. */
+interface Manner {
+  align: "UL" | "UR";
+  /** Dagre may reorder the rows. It knows nothing of ports, so it can put "no" on the side of "yes". */
+  reorders: boolean;
+  /** At a port, the conditions go to the left of the plain way. */
+  conditionsFirst: boolean;
+}
+
+/** The plainest first. */
+const MANNERS = [false, true].flatMap((reorders) =>
+  [false, true].flatMap((conditionsFirst) =>
+    (["UL", "UR"] as const).map((align): Manner => ({ align, reorders, conditionsFirst })),
+  ),
+);
 
 type Size = Pick<Box, "width" | "height">;
 
@@ -21,15 +39,17 @@ function rows(
   document: FlowDocument,
   types: NodeTypes,
   wording: Wording,
+  { align, reorders, conditionsFirst }: Manner,
 ): Box[] {
   // Keys are indexes, since a node's own id could be any text.
   const index = new Map(nodes.map((node, at) => [node.id, at]));
-  const graph = new Graph().setGraph({ align: "UL", nodesep: GAP.x, edgesep: GAP.x / 2, ranksep: GAP.y });
+  const graph = new Graph().setGraph({ align, nodesep: GAP.x, edgesep: GAP.x / 2, ranksep: GAP.y });
   sizes.forEach((size, at) => graph.setNode(`n${at}`, { ...size }));
 
-  // From left to right: by port, and at a port the plain way before the conditions, so that it goes straight down.
+  // From left to right: by port, and at a port usually the plain way first, so that it goes straight down.
   const lean = (from: number, { port, when }: FlowEdge) =>
-    2 * portsOf(types[nodes[from]!.type], nodes[from]).findIndex(({ name }) => name === port) + (when ? 1 : 0);
+    2 * portsOf(types[nodes[from]!.type], nodes[from]).findIndex(({ name }) => name === port) +
+    Number(!!when !== conditionsFirst);
   document.edges
     .flatMap((edge) => {
       const [from, to] = [index.get(edge.from), index.get(edge.to)];
@@ -42,8 +62,7 @@ function rows(
       // Two ports may lead to one node, and the edge without a caption must not take the other's room away.
       if (caption || !graph.hasEdge(`n${from}`, `n${to}`)) graph.setEdge(`n${from}`, `n${to}`, room);
     });
-  // Dagre knows nothing of ports: left to reorder a row, it puts "no" on the side of "yes" and their edges cross.
-  layout(graph, { disableOptimalOrderHeuristic: true });
+  layout(graph, { disableOptimalOrderHeuristic: !reorders });
 
   const placed = sizes.map((size, at) => ({
     ...size,
@@ -75,9 +94,8 @@ function notesAside(document: FlowDocument, types: NodeTypes, wording: Wording):
   return { ...document, notes };
 }
 
-export function tidy(document: FlowDocument, types: NodeTypes): FlowDocument {
+function laidOut(document: FlowDocument, types: NodeTypes, wording: Wording, manner: Manner): FlowDocument {
   const bodies = bodiesOf(document, types);
-  const wording = wordingOf(document, types);
   const withinScope = new Map<string, Box>();
   const arrange = (nodes: readonly FlowNode[]): Box[] => {
     const sizes = nodes.map((node) => {
@@ -85,7 +103,7 @@ export function tidy(document: FlowDocument, types: NodeTypes): FlowDocument {
       const { width, height } = body ? loopAround(around(arrange(body))) : sizeOf(types[node.type], node);
       return { width, height };
     });
-    const boxes = rows(nodes, sizes, document, types, wording);
+    const boxes = rows(nodes, sizes, document, types, wording, manner);
     nodes.forEach((node, at) => withinScope.set(node.id, boxes[at]!));
     return boxes;
   };
@@ -101,6 +119,25 @@ export function tidy(document: FlowDocument, types: NodeTypes): FlowDocument {
   const top = bodies.get(undefined) ?? [];
   if (top.length > 0) arrange(top);
   settle(top, { x: 0, y: 0 });
-  const nodes = document.nodes.map((node) => ({ ...node, position: positions.get(node.id) }));
-  return notesAside({ ...document, nodes }, types, wording);
+  return { ...document, nodes: document.nodes.map((node) => ({ ...node, position: positions.get(node.id) })) };
+}
+
+/** How much the edges cross and crowd each other. */
+export function tangleOf({ edges }: Scene): number {
+  const traffic = new Traffic();
+  return edges.reduce((sum, { points }) => (traffic.add(points), sum + traffic.trouble(points)), 0);
+}
+
+/** A small flow is laid out in several manners, and the least tangled is kept. */
+export function tidy(document: FlowDocument, types: NodeTypes): FlowDocument {
+  const wording = wordingOf(document, types);
+  const isSmall = document.edges.length <= MOST_WITH_CARE;
+  let best = { document, tangle: Infinity };
+  for (const manner of MANNERS) {
+    const tried = laidOut(document, types, wording, manner);
+    const tangle = isSmall ? tangleOf(sceneOf(tried, types, wording)) : 0;
+    if (tangle < best.tangle) best = { document: tried, tangle };
+    if (tangle === 0) break;
+  }
+  return notesAside(best.document, types, wording);
 }

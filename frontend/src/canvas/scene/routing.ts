@@ -2,15 +2,19 @@
  * Edges run at right angles and round the nodes in their way: out of the port, across to a free column,
  * along it, across to the target and down into it. Between rows of nodes such a route always exists.
  */
-import { between, bottom, overlaps, right, segmentsOf, type Box, type Point } from "./geometry";
+import { between, bottom, distance, overlaps, right, segmentsOf, type Box, type Point } from "./geometry";
+import { LANE, Traffic } from "./Traffic";
 
 export interface Ends {
   start: Point;
   /** The edge leaves to the right, as from an error port; otherwise it leaves downwards. */
   sideways: boolean;
-  end: Point;
+  /** Where along the top of the target it may come in, best first. */
+  entries: number[];
   source: Box;
   target: Box;
+  /** The nodes of the edge's scope, its own two among them. */
+  neighbours: readonly Box[];
 }
 
 /** How far a route runs from a node before it turns. */
@@ -18,7 +22,12 @@ export const STUB = 28;
 const CLEARANCE = 16;
 const SHORTEST_RUN = 10;
 const NEAREST_COLUMNS = 16;
-const LANE_SHIFTS = [0, 7, -7, 14, -14];
+const TRIES = 12;
+export const MOST_WITH_CARE = 50;
+const LANE_SHIFTS = [1, -1, 2, -2, 0.5, -0.5].map((lanes) => lanes * LANE);
+/** As lengths: what a turn costs, and the detour that is as bad as a crossing. */
+const TURN = 40;
+const WORTH_A_CROSSING = 600;
 
 /** Without repeated points, or points in the middle of a straight run. */
 function corners(points: readonly Point[]): Point[] {
@@ -35,23 +44,27 @@ function corners(points: readonly Point[]): Point[] {
 
 const level = (a: Box, b: Box) => a.y < bottom(b) && b.y < bottom(a);
 
-function* candidates({ start, sideways, end, source, target }: Ends, obstacles: readonly Box[]): Generator<Point[]> {
+function* candidates(
+  { start, sideways, entries, source, target }: Ends,
+  obstacles: readonly Box[],
+): Generator<Point[]> {
+  const end = { x: entries[0]!, y: target.y };
   const room = end.y - bottom(source);
   const stub = room > SHORTEST_RUN ? Math.min(STUB, room / 2) : STUB;
   const first = sideways ? start.x + STUB : start.x;
-  const via = (x: number, out: number, back: number) =>
+  const via = (x: number, out: number, back: number, entry: number) =>
     corners([
       start,
       { x: first, y: start.y },
       { x: first, y: out },
       { x, y: out },
       { x, y: back },
-      { x: end.x, y: back },
-      end,
+      { x: entry, y: back },
+      { x: entry, y: end.y },
     ]);
 
   const out = sideways && end.x >= first ? start.y : bottom(source) + stub;
-  if (end.y > out) yield via(end.x, out, out);
+  if (end.y > out) for (const entry of entries) yield via(entry, out, out, entry);
 
   const belowRow = Math.max(...obstacles.filter((box) => level(box, source)).map(bottom)) + STUB;
   const aboveRow = Math.min(...obstacles.filter((box) => level(box, target)).map((box) => box.y)) - STUB;
@@ -61,12 +74,35 @@ function* candidates({ start, sideways, end, source, target }: Ends, obstacles: 
   const nearest = sides.sort((a, b) => detour(a) - detour(b)).slice(0, NEAREST_COLUMNS);
   for (const x of new Set([end.x, first, ...nearest, ...outermost]))
     for (const leave of new Set([sideways && x >= first ? start.y : bottom(source) + stub, belowRow]))
-      for (const arrive of new Set([end.y - stub, aboveRow])) yield via(x, leave, arrive);
+      for (const arrive of new Set([end.y - stub, aboveRow]))
+        for (const entry of entries) yield via(x, leave, arrive, entry);
 }
 
-/** `neighbours` are the nodes of the edge's scope, its own two among them. Where nodes leave no way, it goes straight. */
-export function route(ends: Ends, neighbours: readonly Box[]): Point[] {
-  const { source, target } = ends;
+const lengthOf = (points: readonly Point[]) => segmentsOf(points).reduce((sum, ends) => sum + distance(...ends), 0);
+
+/** Moves each inner stretch to the lane where it troubles the others least. */
+function inLanes(route: Point[], traffic: Traffic, isClear: (points: Point[]) => boolean) {
+  let best = { points: route, trouble: traffic.trouble(route) };
+  for (let at = 1; at < route.length - 2; at++) {
+    const { points } = best;
+    const across = points[at]!.y === points[at + 1]!.y ? "y" : "x";
+    const runs = [points[at - 1]!, points[at + 2]!].map((next) => next[across] - points[at]![across]);
+    for (const shift of LANE_SHIFTS) {
+      if (best.trouble === 0) return best;
+      if (runs.some((run) => (run - shift) * Math.sign(run) < SHORTEST_RUN)) continue;
+      const moved = points.map((point, index) =>
+        index === at || index === at + 1 ? { ...point, [across]: point[across] + shift } : point,
+      );
+      const trouble = traffic.trouble(moved);
+      if (trouble < best.trouble && isClear(moved)) best = { points: moved, trouble };
+    }
+  }
+  return best;
+}
+
+/** Of the first `tries` ways that no node blocks, the one that crosses least. With no such way, it goes straight. */
+function route(ends: Ends, traffic: Traffic, tries: number): Point[] {
+  const { source, target, neighbours } = ends;
   const top = Math.min(source.y, target.y) - 2 * STUB;
   const floor = Math.max(bottom(source), bottom(target)) + 2 * STUB;
   const obstacles = [source, target, ...neighbours.filter((box) => box.y < floor && bottom(box) > top)];
@@ -76,46 +112,36 @@ export function route(ends: Ends, neighbours: readonly Box[]): Point[] {
     const passing = line.width === 0 && at > 0 && at < all.length - 1;
     return obstacles.some((box) => overlaps(line, box, passing || (box !== source && box !== target) ? CLEARANCE : 0));
   };
-  let plainest: Point[] | undefined;
-  for (const points of candidates(ends, obstacles)) {
-    if (!segmentsOf(points).some(blocked)) return points;
-    plainest ??= points;
+  const isClear = (points: Point[]) => !segmentsOf(points).some(blocked);
+
+  const tried = new Set<string>();
+  let best: { points: Point[]; cost: number } | undefined;
+  for (const way of candidates(ends, obstacles)) {
+    best ??= { points: way, cost: Infinity };
+    if (tried.has(JSON.stringify(way)) || !isClear(way)) continue;
+    const { points, trouble } = inLanes(way, traffic, isClear);
+    const cost = trouble + (lengthOf(points) + TURN * points.length) / WORTH_A_CROSSING;
+    if (cost < best.cost) best = { points, cost };
+    if (tried.add(JSON.stringify(way)).size === tries || trouble === 0) break;
   }
-  return plainest!;
+  return best!.points;
 }
 
-interface Stretch {
-  low: number;
-  high: number;
-  start: Point;
-  end: Point;
-}
-
-const same = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
-
-/** Moves a route aside where it would lie on an unrelated one, so that the two do not read as joined. */
-export class Lanes {
-  private readonly used = new Map<string, Stretch[]>();
-
-  claim(route: readonly Point[]): Point[] {
-    const points = route.map((point) => ({ ...point }));
-    const [start, end] = [points[0]!, points.at(-1)!];
-    segmentsOf(points).forEach(([a, b], index) => {
-      const [across, along] = a.y === b.y ? (["y", "x"] as const) : (["x", "y"] as const);
-      const stretch = { low: Math.min(a[along], b[along]), high: Math.max(a[along], b[along]), start, end };
-      const lane = (shift: number) => `${across}${a[across] + shift}`;
-      const clashes = (other: Stretch) =>
-        other.low < stretch.high && stretch.low < other.high && !same(other.start, start) && !same(other.end, end);
-      const slack = [points[index - 1], points[index + 2]].map((next) =>
-        next ? Math.abs(next[across] - a[across]) : 0,
-      );
-      const allowed = LANE_SHIFTS.filter((shift) => Math.abs(shift) + SHORTEST_RUN <= Math.min(...slack));
-      const shift = allowed.find((shift) => !this.used.get(lane(shift))?.some(clashes)) ?? 0;
-      this.used.set(lane(shift), [...(this.used.get(lane(shift)) ?? []), stretch]);
-      a[across] = b[across] = a[across] + shift;
-    });
+/** Every edit draws all edges anew, so those of a large flow take the first way that they find. */
+export function routeAll(edges: readonly Ends[]): Point[][] {
+  const isSmall = edges.length <= MOST_WITH_CARE;
+  const traffic = new Traffic();
+  const lay = (ends: Ends) => {
+    const points = route(ends, traffic, isSmall ? TRIES : 1);
+    traffic.add(points);
     return points;
-  }
+  };
+  // The first ones were laid without knowing of the later ones, so they get a second turn.
+  return edges.map(lay).map((points, at) => {
+    if (!isSmall || traffic.trouble(points) === 0) return points;
+    traffic.remove(points);
+    return lay(edges[at]!);
+  });
 }
 
 const CORNER_RADIUS = 14;
@@ -124,11 +150,10 @@ const CORNER_RADIUS = 14;
 export function pathData(points: readonly Point[]): string {
   const towards = (from: Point, to: Point, by: number) =>
     `${from.x + Math.sign(to.x - from.x) * by} ${from.y + Math.sign(to.y - from.y) * by}`;
-  const length = (a: Point, b: Point) => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
   const pieces = points.map((point, index) => {
     const [before, after] = [points[index - 1], points[index + 1]];
     if (!before || !after) return `${before ? "L" : "M"}${point.x} ${point.y}`;
-    const radius = Math.min(CORNER_RADIUS, length(before, point) / 2, length(point, after) / 2);
+    const radius = Math.min(CORNER_RADIUS, distance(before, point) / 2, distance(point, after) / 2);
     return `L${towards(point, before, radius)}Q${point.x} ${point.y} ${towards(point, after, radius)}`;
   });
   return pieces.join("");

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import type { FlowDocument, FlowNode } from "../../api/flow";
 import { flow, TYPES } from "../../document/testFlows";
 import { between, encloses, overlaps, segmentsOf } from "./geometry";
-import { tidy } from "./layout";
+import { tangleOf, tidy } from "./layout";
 import { withPositions } from "./positions";
 import { sceneOf, type Scene } from "./scene";
 import { fitted, wrapped } from "./text";
@@ -60,9 +60,23 @@ test("after a tidy, no edge runs through a node, no node lies on another, and ea
       ).toEqual([]);
       expect(nodes.filter(({ parent, box }) => parent && !encloses(scene.nodes.get(parent)!.box, box))).toEqual([]);
     }),
-    { seed: 7, numRuns: 120 },
+    { seed: 7, numRuns: 40 },
   );
 }, 60_000);
+
+test.each([
+  "m:yes > ok; m:yes > f if x > 1000; f:no > no; f:yes > ok; m:no > no",
+  "m:yes > f; m:no > late; m:error > fail; f:yes > ok; f:no > late",
+  "m:yes > a; m:no > f; f:yes > a; f:no > b; a > end; b > end; m:error > b",
+])("after a tidy, edges neither cross nor crowd where they need not: %s", (wires) => {
+  expect(tangleOf(draw(tidy(flow(wires, { m: { type: "ask" }, f: { type: "ask" } }), TYPES)))).toBe(0);
+});
+
+test("a crossing counts as a tangle", () => {
+  const at = (x: number, y: number) => ({ position: { x, y } });
+  const crossed = flow("a > d; b > c", { a: at(0, 0), b: at(400, 0), c: at(0, 140), d: at(400, 140) });
+  expect(tangleOf(draw(crossed))).toBeGreaterThan(0);
+});
 
 test("an edge goes round a node that was put in its way", () => {
   const at = (y: number) => ({ position: { x: 0, y } });

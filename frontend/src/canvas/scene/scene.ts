@@ -5,7 +5,7 @@ import { bodiesOf, type Part } from "../../document/structure";
 import { boxesOf, CARD, hasPortRow, noteBox, noteLines, type Boxes } from "./boxes";
 import { captionBox } from "./captions";
 import { around, bottom, centre, type Box, type Point } from "./geometry";
-import { Lanes, route, type Ends } from "./routing";
+import { routeAll } from "./routing";
 import type { Caption, NodeWords, PortWords, Wording } from "./wording";
 
 /** A port's place is measured from its node's corner. */
@@ -121,18 +121,22 @@ export function outletPoint({ box, ports }: NodeShape, name: string | undefined)
 }
 
 /** `arriving` are all the edges into the target. */
-function endsOf(edge: FlowEdge, source: NodeShape, target: Box, arriving: readonly FlowEdge[]): Ends {
+function endsOf(edge: FlowEdge, source: NodeShape, target: Box, arriving: readonly FlowEdge[]) {
   const start = outletPoint(source, edge.port);
   const sideways = start.y < bottom(source.box);
   const middle = Math.round(centre(target).x);
   const overhead = !sideways && start.y < target.y && Math.abs(start.x - middle) <= target.width / 2 - CORNER;
-  const alone = overhead ? start.x : middle + (arriving.length > 1 ? SIDE_ENTRY * (start.x > middle ? 1 : -1) : 0);
+  const side = start.x > middle ? 1 : -1;
+  const fromSides = [SIDE_ENTRY, target.width / 2 - CORNER, -SIDE_ENTRY].map((aside) => middle + side * aside);
+  const usual = overhead ? [start.x] : arriving.length > 1 ? [] : [middle];
   // Edges between the same two nodes enter apart, or the caption of one would seem to hold for both.
   const portX = ({ port }: FlowEdge) => outletPoint(source, port).x;
   const twins = arriving.filter(({ from }) => from === edge.from).sort((a, b) => portX(a) - portX(b));
-  const apart = twins.length > 1 && (!overhead || twins.some((twin) => twin.when || twin.label));
-  const x = apart ? Math.round(target.x + (target.width * (twins.indexOf(edge) + 0.5)) / twins.length) : alone;
-  return { start, sideways, end: { x, y: target.y }, source: source.box, target };
+  const apart = twins.length > 1 && twins.some((twin) => twin.when || twin.label);
+  const entries = apart
+    ? [Math.round(target.x + (target.width * (twins.indexOf(edge) + 0.5)) / twins.length)]
+    : [...usual, ...(arriving.length > 1 ? fromSides : [])];
+  return { start, sideways, entries, source: source.box, target };
 }
 
 function edgeShapes(
@@ -144,19 +148,26 @@ function edgeShapes(
   const scopes = groupBy(nodes.values(), (node) => node.parent);
   const neighbours = new Map([...scopes].map(([scope, shapes]) => [scope, shapes.map((shape) => shape.box)]));
   const arriving = groupBy(edges, (edge) => edge.to);
-  const lanes = new Lanes();
+  const drawn = edges.filter(({ from, to }) => nodes.has(from) && nodes.has(to));
+  const routes = routeAll(
+    drawn
+      .filter(({ id }) => !routed?.has(id))
+      .map((edge) => {
+        const source = nodes.get(edge.from)!;
+        const ends = endsOf(edge, source, nodes.get(edge.to)!.box, arriving.get(edge.to)!);
+        return { ...ends, neighbours: neighbours.get(source.parent)! };
+      }),
+  );
   const captions: Box[] = [];
-  return edges.flatMap((edge) => {
-    if (routed?.has(edge.id)) return routed.get(edge.id)!;
-    const [source, target] = [nodes.get(edge.from), nodes.get(edge.to)];
-    if (!source || !target) return [];
-    const nearby = neighbours.get(source.parent)!;
-    const points = lanes.claim(route(endsOf(edge, source, target.box, arriving.get(edge.to)!), nearby));
-    const words = wording.captions.get(edge.id);
-    const caption = words && { ...words, ...captionBox(points, words.width, [nearby, captions]) };
+  let next = 0;
+  return drawn.map(({ id, from, to, port }) => {
+    if (routed?.has(id)) return routed.get(id)!;
+    const [source, target, points] = [nodes.get(from)!, nodes.get(to)!, routes[next++]!];
+    const words = wording.captions.get(id);
+    const taken = [neighbours.get(source.parent)!, captions];
+    const caption = words && { ...words, ...captionBox(points, words.width, taken) };
     if (caption) captions.push(caption);
     const box = around(points.map((point) => ({ ...point, width: 0, height: 0 })));
-    const { id, from, to, port } = edge;
     return { kind: "edge", id, box, from, to, names: { from: source.name, to: target.name }, port, points, caption };
   });
 }
