@@ -6,13 +6,11 @@ from designer.formats.files import write_json
 from designer.formats.yaml_writer import write_yaml
 from designer.graph.document import Edge, Node, Note, Part, Settings
 from designer.graph.rules.ranges import FORMAT
-from designer.graph.secrets import typed_secrets
+from designer.graph.secrets import without_secrets
 from flowstudio.sdk import Json
 from flowstudio.sdk.registry import node_types
 
 _HEAD = ("format", "key", "name", "description", "settings", "nodes", "edges", "notes")
-_LEFT_OUT = "${env.SECRET_LEFT_OUT_OF_THE_EXPORT}"
-"""A run that comes to it fails, and so says what is missing."""
 WRITERS = {"yaml": write_yaml, "json": write_json}
 
 
@@ -32,9 +30,9 @@ def _node(node: Json) -> Json:
     """Within a setting the order is the author's, and can matter."""
     node = _placed(_in_order(node, _keys_of(Node)))
     if "config" in node and (node_type := node_types().get(node["type"])):
-        config = node["config"] = _in_order(node["config"], [field.name for field in node_type.fields])
-        for setting, name in list(typed_secrets(node_type, config)):
-            config[setting] = config[setting] | {name: _LEFT_OUT}
+        node["config"] = _in_order(node["config"], [field.name for field in node_type.fields])
+    if "config" in node:
+        node["config"] = {setting: without_secrets(value) for setting, value in node["config"].items()}
     return node
 
 
