@@ -9,15 +9,13 @@ from flowstudio.credentials.models import LONGEST_NAME
 from flowstudio.outbound.hosts import HostRule
 from flowstudio.outbound.mailboxes import parse_mailbox
 from flowstudio.outbound.messages import check_header, parse_url
-from flowstudio.outbound.scrubbing import SHORTEST_SECRET
+from flowstudio.outbound.scrubbing import SHORTEST_SECRET, is_ordinary
 from flowstudio.sdk import Failure, Phrase, say
 
 MOST_HOSTS = 20
 LONGEST_PART = 8000
 LOWEST_CAP, HIGHEST_CAP = 0.01, 1000
 HIGHEST_PORT = 65_535
-LONGEST_WORD = 11
-"""Guides for model servers that need no key suggest one such as EMPTY or placeholder."""
 
 _SETTING_CHECKS: Mapping[str, Callable[[str], object]] = {
     "header": lambda name: check_header(name, ""),
@@ -76,9 +74,13 @@ def checked_secrets(kind: str, given: dict[str, str]) -> dict[str, str]:
     if 0 < max(map(len, secrets.values())) < SHORTEST_SECRET:
         problem = say("A secret needs {least} characters or more, to be kept out of logs.", least=SHORTEST_SECRET)
         raise refuse(PARTS[kind].secrets[-1], problem)
-    if kind == "model" and secrets["key"].isalpha() and len(secrets["key"]) <= LONGEST_WORD:
-        problem = say("This word would be blanked out of the model's answers. Give a longer key, or none at all.")
-        raise refuse("key", problem)
+    for name in secrets.keys() & {"key", "token", "client_secret"}:
+        if secrets[name] and is_ordinary(secrets[name]):
+            problem = say(
+                "This could be ordinary text, so it cannot be kept out of logs. Give a longer key, or none if the "
+                "service needs none."
+            )
+            raise refuse(name, problem)
     if "url" in secrets:
         try:
             parse_url(secrets["url"])

@@ -71,7 +71,9 @@ class Credential:
             # The key is a long piece of the address, and a service may quote it alone.
             return [*self.secrets.values(), *_KEY_IN_ADDRESS.findall(parse_url(self.secrets["url"]).path_qs)]
         if self.kind in ("smtp", "database"):
-            return [self.secrets["password"]]
+            username, password = self.settings["username"], self.secrets["password"]
+            # As in an address, and as SMTP signs in.
+            return [password, f"{username}:{password}", f"{username}\0{password}"] if password else []
         # A key may be saved with its scheme, as in "Token abc123", and echoed without it.
         return [part for secret in self.secrets.values() for part in (secret, secret.partition(" ")[2])]
 

@@ -8,10 +8,15 @@ from yarl import URL
 from flowstudio.outbound.messages import parse_url
 from flowstudio.sdk import Failure, say
 
+_THIS_MACHINE = frozenset({"localhost", "127.0.0.1", "[::1]"})
+
 
 @dataclass(frozen=True, slots=True)
 class HostRule:
-    """`api.example.com` or `*.example.com`. A scheme or a port, if one is written, has to match too."""
+    """`api.example.com` or `*.example.com`. A scheme or a port, if one is written, has to match too.
+
+    With no scheme it is HTTPS only, except on this machine: a missing “s” must not send the secret in the clear.
+    """
 
     scheme: str | None
     subdomains: bool
@@ -40,7 +45,7 @@ class HostRule:
         host = _host(url)
         return (
             (host.endswith(f".{self.host}") if self.subdomains else host == self.host)
-            and self.scheme in (None, url.scheme)
+            and url.scheme == (self.scheme or (url.scheme if host in _THIS_MACHINE else "https"))
             and self.port in (None, url.port)
         )
 

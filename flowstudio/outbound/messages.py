@@ -7,6 +7,7 @@ from urllib.parse import quote, urljoin, urlsplit
 
 from yarl import URL
 
+from flowstudio.outbound.scrubbing import SECRET_NAME
 from flowstudio.sdk import Failure, HttpReply, HttpRequest, say
 
 REDIRECT_STATUSES = frozenset({301, 302, 303, 307, 308})
@@ -16,7 +17,6 @@ _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 # Setting these would let a flow send a credential to another site behind the same proxy, or hide a second request.
 _CONNECTION_HEADERS = frozenset({"host", "content-length", "transfer-encoding", "connection", "upgrade", "expect"})
-_ORIGIN_HEADERS = frozenset({"authorization", "proxy-authorization", "cookie"})
 _BODY_HEADERS = frozenset({"content-type", "content-encoding", "content-language", "content-location"})
 _KEPT_IN_URL = "%/:?@!$&'()*+,;=[]"
 
@@ -45,9 +45,10 @@ class Message:
         return replace(self, url=URL(f"{self.url.with_query(None)}?{query}", encoded=True))
 
     def redirected(self, reply: HttpReply) -> "Message":
-        """The request that a browser would make next."""
+        """The request that a browser would make next. No header that is named as a secret goes to another site."""
         url = parse_url(reply.headers["location"], base=str(self.url))
-        dropped = _ORIGIN_HEADERS if url.origin() != self.url.origin() else frozenset()
+        is_elsewhere = url.origin() != self.url.origin()
+        dropped = frozenset(name.lower() for name in self.headers if is_elsewhere and SECRET_NAME.search(name))
         if (reply.status == 303 and self.method != "HEAD") or (reply.status in (301, 302) and self.method == "POST"):
             return replace(
                 self, method="GET", url=url, headers=self._headers_without(dropped | _BODY_HEADERS), body=None

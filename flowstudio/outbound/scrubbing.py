@@ -12,11 +12,25 @@ from typing import Any
 HIDDEN = "[secret]"
 SHORTEST_SECRET = 4
 """Anything shorter turns up in ordinary text, which scrubbing would ruin."""
+SECRET_NAME = re.compile(
+    r"(?:authorization|cookie|token|secret|passw(?:or)?d|pwd|(?:api|access|secret|private)[_ -]?key)$", re.IGNORECASE
+)
+"""How the name of a header, a parameter or a field that holds one ends."""
+_LABEL = r"(?:passw(?:or)?d|pwd|token|bearer)\W{1,5}"
 _IN_A_WORD = ascii_letters + digits + punctuation
 
 
+def is_ordinary(secret: str) -> bool:
+    """A word or a short number, which data may hold by chance. Blanking it would garble that, and give it away."""
+    is_word = secret.isalpha() and secret in (secret.lower(), secret.upper(), secret.title())
+    return len(secret) <= (14 if is_word else 11 if secret.isdigit() else 5)
+
+
 def scrub(value: Any, secrets: frozenset[str]) -> Any:
-    """A copy of `value` with `HIDDEN` in place of each secret, in keys and numbers too."""
+    """A copy of `value` with `HIDDEN` in place of each secret, in keys and numbers too.
+
+    An ordinary one is hidden only where it is called a password, or is in base64.
+    """
     pattern = _pattern(secrets)
     if pattern is None:
         return value
@@ -25,7 +39,7 @@ def scrub(value: Any, secrets: frozenset[str]) -> Any:
     while unvisited:
         holder = unvisited.pop()
         for place in holder if isinstance(holder, dict) else range(len(holder)):
-            holder[place] = copy = _scrub_one_level(holder[place], pattern)
+            holder[place] = copy = _scrub_one_level(holder[place], pattern, secrets)
             if isinstance(copy, dict | list):
                 unvisited.append(copy)
     return root[0]
@@ -46,14 +60,17 @@ def _ends_with(text: str, ending: str) -> bool:
     return text[len(text) - len(ending) :].lower() == ending.lower()
 
 
-def _scrub_one_level(value: Any, pattern: re.Pattern[str]) -> Any:
+def _scrub_one_level(value: Any, pattern: re.Pattern[str], secrets: frozenset[str]) -> Any:
     match value:
         case str():
             return pattern.sub(HIDDEN, value)
         case bytes():
             return pattern.sub(HIDDEN, value.decode("latin-1")).encode("latin-1")
         case dict():
-            return {pattern.sub(HIDDEN, key): item for key, item in value.items()}
+            return {
+                pattern.sub(HIDDEN, key): HIDDEN if _is_labelled(key, item, secrets) else item
+                for key, item in value.items()
+            }
         case list():
             return list(value)
         case int() | Decimal() if not isinstance(value, bool) and pattern.search(str(value)):
@@ -61,15 +78,24 @@ def _scrub_one_level(value: Any, pattern: re.Pattern[str]) -> Any:
     return value
 
 
+def _is_labelled(name: str, value: object, secrets: frozenset[str]) -> bool:
+    return bool(value and isinstance(value, str) and value in secrets and SECRET_NAME.search(name))
+
+
 @lru_cache(maxsize=256)
 def _pattern(secrets: frozenset[str]) -> re.Pattern[str] | None:
-    texts = {text for secret in secrets if len(secret) >= SHORTEST_SECRET for text in _encodings(secret)}
-    longest_first = ("".join(map(_escapes, text)) for text in sorted(texts, key=len, reverse=True))
-    return re.compile("|".join(longest_first), re.IGNORECASE) if texts else None
+    long_enough = [secret for secret in secrets if len(secret) >= SHORTEST_SECRET]
+    texts = {text for secret in long_enough for text in _encodings(secret)}
+    longest_first = ["".join(map(_escapes, text)) for text in sorted(texts, key=len, reverse=True)]
+    labelled = [_LABEL + re.escape(secret) for secret in filter(is_ordinary, long_enough)]
+    return re.compile("|".join(longest_first + labelled), re.IGNORECASE) if texts else None
 
 
 def _encodings(secret: str) -> Iterator[str]:
     raw = secret.encode()
+    if is_ordinary(secret):
+        yield b64encode(raw).decode()
+        return
     yield secret
     yield raw.hex()
     yield raw.decode("latin-1")  # how many servers read a header

@@ -192,11 +192,15 @@ class Visit:
 
 
 def _check_host(credential: Credential, message: Message) -> None:
-    if not credential.covers(message.url):
+    if credential.covers(message.url):
+        return
+    if credential.covers(message.url.with_scheme("https")):
+        problem = say("The credential {name} is not sent unencrypted. Use https://.", name=credential.name)
+    else:
         problem = say(
             "The credential {name} may be sent only to {hosts}, not to {host}.",
             name=credential.name,
             hosts=", ".join(map(str, credential.hosts)),
             host=str(message.url.origin()),
         )
-        raise Failure("host_not_allowed", problem)
+    raise Failure("host_not_allowed", problem)

@@ -162,8 +162,9 @@ async def test_redirects_are_followed_as_a_browser_does(visit, service, method, 
 async def test_a_redirect_to_another_origin_drops_authorization_and_cookies(visit, service):
     with Service() as other:
         service.answer("/", status=302, headers={"Location": other.url})
-        await visit.http(HttpRequest("GET", service.url, {"authorization": "a", "Cookie": "b", "X-Trace": "c"}))
-    assert [other.calls[0].headers.get(name) for name in ("Authorization", "Cookie", "X-Trace")] == [None, None, "c"]
+        headers = {"authorization": "a", "Cookie": "b", "X-Api-Key": "k", "X-Trace": "c"}
+        await visit.http(HttpRequest("GET", service.url, headers))
+    assert [other.calls[0].headers.get(name) for name in headers] == [None, None, None, "c"]
 
 
 async def test_endless_redirects_stop(visit, service):

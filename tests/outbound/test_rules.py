@@ -79,10 +79,12 @@ def test_any_text_is_a_host_that_reads_back_the_same_or_a_clear_refusal(text):
 @pytest.mark.parametrize(
     ("rule", "covered", "not_covered"),
     [
-        ("API.shop.example", "http://api.shop.example.:81/", "https://api.shop.example.other.example/"),
+        ("API.shop.example", "https://api.shop.example.:81/", "https://api.shop.example.other.example/"),
         ("shop.example", "https://shop.example/", "https://api.shop.example/"),
         ("*.shop.example", "https://a.b.shop.example/", "https://myshop.example/"),
         ("https://shop.example/", "https://shop.example/", "http://shop.example/"),
+        ("shop.example", "https://shop.example/", "http://shop.example/"),
+        ("localhost", "http://localhost:8080/", "http://127.0.0.1/"),
         ("shop.example:443", "https://shop.example/", "https://shop.example:8443/"),
     ],
 )

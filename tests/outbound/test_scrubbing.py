@@ -21,7 +21,7 @@ SPELLINGS = {
     "hex": lambda text: text.encode().hex().upper(),
     "read as Latin-1": lambda text: text.encode().decode("latin-1"),
 }
-secrets = st.text("aZ09-_./+=&\"'<\\% é金😀", min_size=4, max_size=16).map(lambda text: f"k{text}k")
+secrets = st.text("aZ09-_./+=&\"'<\\% é金😀", min_size=4, max_size=16).map(lambda text: f"k{text}9")
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
@@ -37,8 +37,9 @@ def test_a_secret_is_hidden_inside_a_longer_base64_text(before):
 
 
 def test_keys_and_numbers_are_scrubbed_and_the_rest_is_left_alone():
-    value = {"123456": [123456, 7, True, None, {"a": "pin 123456"}]}
-    assert scrub(value, frozenset({"123456", "a"})) == {HIDDEN: [HIDDEN, 7, True, None, {"a": f"pin {HIDDEN}"}]}
+    pin = 123456789012
+    value = {str(pin): [pin, 7, True, None, {"a": f"pin {pin}"}]}
+    assert scrub(value, frozenset({str(pin), "a"})) == {HIDDEN: [HIDDEN, 7, True, None, {"a": f"pin {HIDDEN}"}]}
 
 
 def test_a_value_is_scrubbed_however_deeply_it_nests_and_is_not_changed_in_place():
@@ -49,3 +50,12 @@ def test_a_value_is_scrubbed_however_deeply_it_nests_and_is_not_changed_in_place
     for _ in range(2000):
         [scrubbed] = scrubbed
     assert (scrubbed, innermost) == ([HIDDEN], ["sk_4242"])
+
+
+@pytest.mark.parametrize("password", ["postgres", "Summer", "1234", "a1b2"])
+def test_an_ordinary_password_is_hidden_as_a_password_and_stays_as_data(password):
+    secrets = frozenset({password, f"ann:{password}"})
+    data = {password: [password, f"9{password}9", 51234]}
+    assert scrub(data, secrets) == data
+    echoes = {"db_password": password, "pair": f"ann:{password}", "text": f"Password: {password}"}
+    assert set(scrub(echoes, secrets).values()) == {HIDDEN}

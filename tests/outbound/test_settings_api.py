@@ -27,8 +27,8 @@ def test_changing_where_a_secret_goes_needs_the_secret(api, change):
     path = f"credentials/{credential['id']}/"
     assert api.patch(path, change).expect(400)["code"] == "secret_needed"
     assert api.get(path).json == credential
-    api.patch(path, change | {"secrets": {"client_secret": "another"}}).expect(200)
-    assert StoredCredential.objects.get().unlock().secrets == {"client_secret": "another"}
+    api.patch(path, change | {"secrets": {"client_secret": "another-1"}}).expect(200)
+    assert StoredCredential.objects.get().unlock().secrets == {"client_secret": "another-1"}
 
 
 def test_the_cap_changes_without_the_secret(api):

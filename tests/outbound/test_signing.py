@@ -167,9 +167,9 @@ async def test_an_expired_token_is_replaced(visit, service, oauth):
 async def test_a_new_secret_gets_a_new_token(visit, api, service, oauth):
     credential = oauth(send_in="body")
     await visit.http(signed(service.url))
-    api.patch(f"credentials/{credential}/", {"secrets": {"client_secret": "rotated"}}).expect(200)
+    api.patch(f"credentials/{credential}/", {"secrets": {"client_secret": "rotated-1"}}).expect(200)
     await visit.http(signed(service.url))
-    assert [parse_qs(call.body)[b"client_secret"] for call in service.calls_to("/token")][1:] == [[b"rotated"]]
+    assert [parse_qs(call.body)[b"client_secret"] for call in service.calls_to("/token")][1:] == [[b"rotated-1"]]
 
 
 async def test_a_refused_token_is_replaced_once(visit, service, oauth):

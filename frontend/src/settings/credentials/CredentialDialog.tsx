@@ -107,7 +107,7 @@ export function CredentialDialog({ credential, kinds = [], onAdded, onClose }: P
           <Field
             label={t("May be sent to")}
             help={t(
-              "Hosts, with commas between them. *.example.com covers its subdomains; https:// rules out plain HTTP.",
+              "Hosts, with commas between them. *.example.com covers its subdomains; http:// allows unencrypted calls.",
             )}
             error={errorAt(saving.error, "hosts")}
           >
