@@ -1,11 +1,11 @@
 import { Maximize, Minus, Plus } from "lucide-react";
-import { useSyncExternalStore } from "react";
+import { memo, useSyncExternalStore } from "react";
 import { t } from "../i18n";
 import { Button, IconButton, Tooltip } from "../kit";
 import type { Viewport } from "./drawing/Viewport";
 import { boundsOf, type Scene } from "./scene/scene";
 
-export function ZoomControls({ scene, viewport }: { scene: Scene; viewport: Viewport }) {
+export const ZoomControls = memo(function ZoomControls({ scene, viewport }: { scene: Scene; viewport: Viewport }) {
   const scale = useSyncExternalStore(viewport.subscribe, () => viewport.view().scale);
   return (
     <div className="canvas-zoom float" role="group" aria-label={t("Zoom")}>
@@ -19,4 +19,4 @@ export function ZoomControls({ scene, viewport }: { scene: Scene; viewport: View
       <IconButton icon={Maximize} label={t("Show the whole flow")} onClick={() => viewport.fit(boundsOf(scene))} />
     </div>
   );
-}
+});

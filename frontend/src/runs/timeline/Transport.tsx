@@ -1,4 +1,5 @@
 import { Pause, Play, StepBack, StepForward, WifiOff } from "lucide-react";
+import { memo, type ComponentProps } from "react";
 import { t } from "../../i18n";
 import { Button, Chip, IconButton, Segmented } from "../../kit";
 import type { Names } from "../names";
@@ -14,27 +15,30 @@ export function Transport({ playback, names }: { playback: Playback; names: Name
   return (
     <div className="transport">
       <div className="row">
-        <IconButton
+        <Move
           icon={StepBack}
           label={t("Step back")}
           shortcut="←"
           disabled={frame <= 1}
-          onClick={() => dispatch({ type: "back" })}
+          move="back"
+          dispatch={dispatch}
         />
-        <IconButton
+        <Move
           className="transport-play"
           variant="primary"
           icon={playing ? Pause : Play}
           label={playing ? t("Pause the replay") : t("Play")}
           shortcut={t("Space")}
-          onClick={() => dispatch({ type: "toggle" })}
+          move="toggle"
+          dispatch={dispatch}
         />
-        <IconButton
+        <Move
           icon={StepForward}
           label={t("Step forward")}
           shortcut="→"
           disabled={frame >= film.frames.length}
-          onClick={() => dispatch({ type: "forward" })}
+          move="forward"
+          dispatch={dispatch}
         />
       </div>
       <p className="truncate" aria-live={playing ? "off" : "polite"}>
@@ -52,6 +56,14 @@ export function Transport({ playback, names }: { playback: Playback; names: Name
     </div>
   );
 }
+
+type MoveProps = ComponentProps<typeof IconButton> &
+  Pick<Playback, "dispatch"> & { move: "back" | "toggle" | "forward" };
+
+/** With its tooltip, a button is too much to draw again for each frame. */
+const Move = memo(function Move({ move, dispatch, ...button }: MoveProps) {
+  return <IconButton {...button} onClick={() => dispatch({ type: move })} />;
+});
 
 function Liveness({ playback: { film, loaded, connected, catchUpMs, dispatch } }: { playback: Playback }) {
   if (film.end || !loaded) return null;
