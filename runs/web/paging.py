@@ -9,17 +9,28 @@ from designer.expressions import as_number, as_text
 from flowstudio.sdk import Context, Failure, HttpReply, HttpRequest, Json, Value, say, to_json
 from flowstudio.sdk.replies import read_body
 from runs.web.calls import as_form, build_request, exchange
+from runs.web.signs import sign_of_more
 
 MOST_MEGABYTES = 20
 _COUNTED_FROM = {"page": 1, "offset": 0}
 _BY_ADDRESS = ("link", "address")
-_BY_REPLY = ("cursor", "address")
+_BY_REPLY = ("cursor", "address", "link")
 _NEXT_LINK = re.compile(r"""<([^<>]*)>[^<]*?;\s*rel\s*=\s*"?(?:[^";,<]* )?next(?:[ ";,]|$)""", re.IGNORECASE)
 
 
 async def fetch_pages(settings: Json, context: Context) -> Json:
-    kind, first = settings["paging"], await build_request(settings, context)
-    position = _first_position(settings, first)
+    first = await build_request(settings, context)
+    given = _given_position(settings, first)
+    output = await _fetch_from(
+        _COUNTED_FROM.get(settings["paging"]) if given is None else given, first, settings, context
+    )
+    if settings["paging"] == "page" and given is None and first.method == "GET":
+        await _check_page_zero(output["body"], first, settings, context)
+    return output
+
+
+async def _fetch_from(position: Value, first: HttpRequest, settings: Json, context: Context) -> Json:
+    kind = settings["paging"]
     items: list[Value] = []
     pages: list[bytes] = []
     """A digest of each."""
@@ -46,12 +57,8 @@ async def fetch_pages(settings: Json, context: Context) -> Json:
             problem = say("The pages take over {most} MB together. Fetch fewer in one step.", most=MOST_MEGABYTES)
             raise Failure("reply_too_large", problem, field="most_pages")
         if following in (None, position):
-            if page and len(pages) == 1 and kind in _BY_REPLY and not _has(body, settings["next_at"] or ""):
-                # Some services leave it out of the last page, so a misspelt name cannot be told from a short list.
-                note = say(
-                    "The reply has no “{name}”, so its first page counts as the whole list.", name=settings["next_at"]
-                )
-                context.log("note", **note.as_json())
+            if len(pages) == 1 and kind in _BY_REPLY:
+                _check_lone_page(body, reply, settings)
             return _output(reply, items, len(pages), None)
         if len(pages) >= settings["most_pages"]:
             if settings["at_most_pages"] == "stop":
@@ -65,16 +72,42 @@ def _output(reply: HttpReply, items: list[Value], pages: int, following: Value) 
     return {"status": reply.status, "headers": reply.headers, "body": items, "pages": pages, "next": following}
 
 
-def _first_position(settings: Json, first: HttpRequest) -> Value:
-    """An address, a cursor or a number. The request may name its own to start from."""
+def _check_lone_page(body: Value, reply: HttpReply, settings: Json) -> None:
+    sought = settings["next_at"] or ""
+    if settings["at_most_pages"] == "stop" or _has(body, sought):
+        return
+    has_link = settings["paging"] != "link" and _NEXT_LINK.search(reply.headers.get("link", ""))
+    if sign := sign_of_more(body, sought) or (has_link and "Link"):
+        problem = say(
+            "The reply has no “{name}”, but its “{sign}” suggests more pages. Check how the pages are asked for.",
+            name=sought or "Link",
+            sign=sign,
+        )
+        raise Failure("bad_page", problem, field="next_at" if sought else "paging")
+
+
+async def _check_page_zero(items: list[Value], first: HttpRequest, settings: Json, context: Context) -> None:
+    """A service that counts from 1 refuses it, or gives nothing new."""
+    reply = await context.http(await _request_at(0, -1, settings, first, context))
+    body, path = read_body(reply), settings["items_at"]
+    page = _at(body, path) if path else body
+    if reply.status < 300 and page and isinstance(page, list) and {*map(to_json, page)}.isdisjoint(map(to_json, items)):
+        problem = say(
+            "The service has a page 0, which would be left out. Give the query parameter “{name}” the number of the "
+            "first page.",
+            name=settings["page_parameter"],
+        )
+        raise Failure("bad_page", problem, field="query")
+
+
+def _given_position(settings: Json, first: HttpRequest) -> Value:
+    """The address, cursor or number that the request itself starts from."""
     if settings["paging"] in _BY_ADDRESS:
         return first.url
     name = settings["page_parameter"]
     in_address = parse_qs(urlsplit(first.url).query).get(name, [None])[-1]
     given: Value = settings["body"][name] if _goes_in_body(settings) else in_address
-    if settings["paging"] in _COUNTED_FROM:
-        return _COUNTED_FROM[settings["paging"]] if given is None else int(as_number(given))
-    return given
+    return int(as_number(given)) if given is not None and settings["paging"] in _COUNTED_FROM else given
 
 
 def _goes_in_body(settings: Json) -> bool:

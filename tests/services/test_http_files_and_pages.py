@@ -96,7 +96,7 @@ def paged(service):
 @pytest.mark.parametrize(
     ("manner", "calls"),
     [
-        ({"paging": "page", "page_parameter": "page"}, 4),
+        ({"paging": "page", "page_parameter": "page"}, 5),
         ({"paging": "offset"}, 4),
         ({"paging": "last"}, 4),
         ({"paging": "cursor", "next_at": "meta.cursor"}, 3),
@@ -133,20 +133,38 @@ async def test_an_empty_page_ends_the_list_unless_it_points_on(bench, service, p
     by_cursor = paged | {"paging": "cursor", "next_at": "next", "items_at": "items"}
     script(service, {"items": None, "next": "a"}, {"items": [1], "next": "b"}, {"items": [], "next": "b"})
     assert (await bench.output("http", by_cursor))["body"] == [1]
-    script(service, [1], 204)
+    script(service, [1], 204, 400)
     assert (await bench.output("http", paged | {"items_at": ""}))["body"] == [1]
 
 
-async def test_a_cursor_that_is_not_where_it_was_said_to_be_is_noted(bench, paged):
-    await bench.output("http", paged | {"paging": "cursor", "next_at": "meta.cursor", "query": {"from": 6}})
-    assert bench.events == []
-    assert (await bench.output("http", paged | {"paging": "cursor", "next_at": "cursor"}))["body"] == ITEMS[:3]
-    assert ["has no “cursor”" in event["message"] for event in bench.events] == [True]
+@pytest.mark.parametrize(
+    ("rest", "sign"),
+    [
+        ({"meta": {"cursor": "a"}}, "meta.cursor"),
+        ({"paging": {"folowing": 2}}, "paging.folowing"),
+        ({"hasMore": True}, "hasMore"),
+        ({"total": 1, "has_more": False, "next": None, "nextSyncToken": "a"}, None),
+    ],
+)
+async def test_a_reply_without_the_cursor_is_the_whole_list_unless_it_points_on(bench, service, paged, rest, sign):
+    script(service, {"items": [{"next": "a"}], **rest})
+    config = paged | {"paging": "cursor", "next_at": "following", "items_at": "items"}
+    if sign:
+        assert f"“{sign}” suggests more pages" in str(await bench.failure("http", config))
+    else:
+        assert (await bench.output("http", config))["pages"] == 1
+
+
+async def test_a_service_that_counts_from_0_does_not_lose_its_first_page(bench, service, paged):
+    script(service, [2], [], [1])
+    assert "has a page 0" in str(await bench.failure("http", paged | {"items_at": ""}))
+    script(service, [1], [2], [])
+    assert (await bench.output("http", paged | {"items_at": "", "query": {"from": 0}}))["body"] == [1, 2]
 
 
 async def test_a_repeated_page_is_never_counted_twice(bench, service, paged):
     assert (await bench.failure("http", paged | {"page_parameter": "ignored"})).code == "repeated_page"
-    script(service, [1], [2], [2])
+    script(service, [1], [2], [2], [1])
     assert (await bench.output("http", paged | {"items_at": ""}))["body"] == [1, 2]
     script(service, {"items": [1], "next": "a"}, {"items": [2], "next": "a"})
     by_cursor = paged | {"paging": "cursor", "next_at": "next", "items_at": "items"}
