@@ -1,6 +1,7 @@
 """Settings for both ways to run. docs/install.md lists the variables that they are read from."""
 
 from pathlib import Path
+from ssl import CERT_REQUIRED
 from typing import Any
 
 from django.http.request import split_domain_port
@@ -153,6 +154,8 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     else {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
 }
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+if REDIS_URL.startswith("rediss://"):  # Left alone, Celery would take any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": CERT_REQUIRED}
 # No message needs redelivery, and with emulated acknowledgements a worker crashes if Redis dies while it holds one.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"polling_interval": 0.05} if EMBEDDED else {"socket_connect_timeout": 2, "ack_emulation": False}
@@ -180,6 +183,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "ERROR"},
+        "asyncmy": {"level": "ERROR"},  # MySQL's warnings quote users' rows.
         **{package: {"level": environment.log_level()} for package in ("flowstudio", "designer", "runs")},
     },
 }

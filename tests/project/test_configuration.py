@@ -82,3 +82,9 @@ def test_a_file_command_imports_no_server(tmp_path, name):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
     assert "msgspec" in imports
     assert not {"django", "celery", "twisted"} & set(imports)
+
+
+def test_the_certificate_of_redis_is_checked(tmp_path):
+    show = "from flowstudio.celery import app; print(app.connection_for_write().ssl)"
+    urls = {"REDIS_URL": "rediss://127.0.0.1:1", "DATABASE_URL": "postgresql://127.0.0.1:1/flows"}
+    assert "CERT_REQUIRED" in Studio(tmp_path).command("shell", "--no-imports", "-c", show, **urls).stdout
