@@ -143,6 +143,29 @@ async def test_too_many_rows_fail_the_step_and_undo_a_change(shop):
     assert "“id”" in str(await shop.failure("select id, name as id from people"))
 
 
+@only_postgresql
+async def test_a_change_that_gives_too_many_rows_is_stopped_at_the_limit(shop):
+    ends_badly = "select 1 / (200000 - generate_series(1, 200000)) as n"
+    assert (await shop.failure(ends_badly, action="write", most_rows=5)).code == "too_many_rows"
+    moved = "with gone as (delete from people returning id) insert into people (id) select id + 3 from gone"
+    assert (await shop.write(moved))["count"] == 3
+    changed = await shop.write("update people set name = 'into' where id = 4 returning id")
+    assert (changed["rows"], changed["count"]) == ([{"id": 4}], 1)
+
+
+@only_mysql
+async def test_what_mysql_only_warns_of_fails_the_step(shop):
+    assert "Ann" in str(await shop.failure("select id from people where name = ${name}", {"name": 0}))
+    joined = "select group_concat(repeat(name, 200000)) from people"
+    assert (await shop.failure(joined)).code == "sql_error"
+
+
+@only_postgresql
+async def test_an_ordinary_word_as_the_password_leaves_rows_alone(shop):
+    shop.connect(password="Brien")
+    assert await shop.read("select name from people where id = 2") == [{"name": "O'Brien"}]
+
+
 async def test_a_refused_change_was_not_done_and_says_why(shop):
     failure = await shop.failure("insert into people (id) values (9), (1)", action="write")
     assert (fate(failure), "uplicate" in str(failure)) == (("sql_error", "not_done", False), True)

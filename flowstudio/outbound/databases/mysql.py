@@ -25,6 +25,8 @@ _DRIVER_CODES = range(2000, 3000)
 _SERVER_GONE = frozenset({ER.SERVER_SHUTDOWN, 1927})
 _PASSING = frozenset({ER.LOCK_DEADLOCK, ER.LOCK_WAIT_TIMEOUT, 1969, 3024})  # The last two are timeouts.
 _NOT_ADMITTED = frozenset({ER.ACCESS_DENIED_ERROR, ER.DBACCESS_DENIED_ERROR, ER.BAD_DB_ERROR, ER.HOST_NOT_PRIVILEGED})
+_VALUE_BENT = frozenset({ER.CUT_VALUE_GROUP_CONCAT, 1264, 1265, ER.TRUNCATED_WRONG_VALUE, 1366})
+"""The server only warns that it cut a value short or took another in its place, as when it reads “Ann” as 0."""
 _ROW_VERBS = frozenset({"insert", "update", "delete", "replace"})
 
 _DECODERS: dict[int, Callable[..., object]] = {
@@ -112,6 +114,9 @@ async def _execute(connection: asyncmy.Connection, command: str, rows: Rows) -> 
     count = len(rows.kept) if columns else cast(int, cursor.rowcount)
     result = QueryResult(rows.kept, count, cursor.lastrowid or None)
     await cursor.close()  # A procedure may have more results, or an error, still to come.
+    for level, code, reason in await connection.show_warnings():
+        if level == "Warning" and code in _VALUE_BENT:
+            raise refused(reason)
     return result
 
 

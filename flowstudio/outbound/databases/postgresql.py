@@ -23,6 +23,7 @@ from flowstudio.sdk import Failure, OutsideFailure, Query, QueryResult, Value, f
 _SSL_MODES = {"verified": "verify-full", "encrypted": "require", "none": "disable"}
 _CONNECTION_LOST = ("08", "57P")
 _WORTH_ANOTHER_TRY = ("40", "53", "55P03", "57014")  # a deadlock, no resources, a lock, a timeout
+_ROW_VERBS = ("insert", "update", "delete", "merge")
 _ROWS_AT_A_TIME = 100
 _SET_UP = """
     SELECT set_config('statement_timeout', $1, true), set_config('standard_conforming_strings', 'on', true),
@@ -37,6 +38,15 @@ class PostgresStatement(Statement):
         | (?P<text>'(?:[^']|'')*+')
         | (?P<quoted>"[^"]*+" | \be'(?:[^'\\]|\\.|'')*+' | (?!\$\$\{)(?P<tag>\$(?:[^\W\d]\w*)?\$).*?(?:(?P=tag)|\Z))
     """)
+
+    def gives_rows(self) -> bool:
+        depth, outermost = 0, []
+        for token in self.tokens.finditer(self.text):
+            depth += (token[0] == "(") - (token[0] == ")")
+            outermost += [] if depth else [token[0].lower()]
+        verb = next((word for word in outermost if word == "select" or word in _ROW_VERBS), None)
+        is_about_rows = self.verb in ("with", "select", *_ROW_VERBS)
+        return is_about_rows and ("returning" in outermost if verb in _ROW_VERBS else "into" not in outermost)
 
     def placeholder(self, number: int) -> str:
         return f"${number}"
@@ -56,11 +66,11 @@ async def run(
     try:
         await connection.set_read_only(not query.writes)
         await connection.execute(_SET_UP, [str(round(seconds * 1000))])
-        if not query.writes:
-            return await _read(connection, statement, Rows(query.most_rows))
-        result = await _write(connection, statement, Rows(query.most_rows))
-        progress.sent = True
-        await connection.commit()
+        carry_out = _execute if query.writes and not statement.gives_rows() else _stream
+        result = await carry_out(connection, statement, Rows(query.most_rows))
+        if query.writes:
+            progress.sent = True
+            await connection.commit()
         return result
     except psycopg.Error as error:
         state = error.sqlstate or ""
@@ -72,7 +82,8 @@ async def run(
         await connection.close()
 
 
-async def _read(connection: psycopg.AsyncConnection, statement: Statement, rows: Rows) -> QueryResult:
+async def _stream(connection: psycopg.AsyncConnection, statement: Statement, rows: Rows) -> QueryResult:
+    """It stops at the limit, but the driver refuses a statement that has no columns."""
     cursor = connection.cursor()
     size = _ROWS_AT_A_TIME if psycopg.capabilities.has_stream_chunked() else 1
     columns: list[str] = []
@@ -83,7 +94,7 @@ async def _read(connection: psycopg.AsyncConnection, statement: Statement, rows:
     return QueryResult(rows.kept, len(rows.kept))
 
 
-async def _write(connection: psycopg.AsyncConnection, statement: Statement, rows: Rows) -> QueryResult:
+async def _execute(connection: psycopg.AsyncConnection, statement: Statement, rows: Rows) -> QueryResult:
     async with connection.pipeline():  # Its protocol takes one statement only, so none can follow a COMMIT.
         cursor = await connection.execute(statement.text.encode(), _typed(statement))
     if columns := _columns(cursor):
