@@ -47,6 +47,8 @@ function CurlDialog({ onPaste, onClose }: Props & { onClose: () => void }) {
     mutationFn: async () => {
       if (result instanceof CurlError) throw refusal("command", result.message);
       if (!result.credential || !can("admin")) return result.config;
+      if (result.standIn)
+        throw refusal("command", t("Put your own secret in place of {standIn}.", { standIn: result.standIn }));
       const added = await api
         .post<{ name: string }>("credentials/", { ...result.credential, name, hosts: [result.origin] })
         .catch((error: Error) => Promise.reject(refusal("name", error.message)));

@@ -23,6 +23,27 @@ test("a command as a browser copies it", () => {
 });
 
 test.each([
+  String.raw`curl 'https://a.example/?f\[a\]=1' -H 'if-none-match: W/"1"' --data-raw $'{"a":"Hi\u0021 5%x ^",\n"b":1}'`,
+  String.raw`curl 'https://a.example/?f[a]=1' --globoff -X POST -H 'TE: trailers' --data-raw $'{"a":"Hi\041 5%x ^","b":1}'`,
+  String.raw`curl ^"https://a.example/?f^\^[a^\^]=1^" ^
+    --data-raw ^"^{^\^"a^\^":^\^"Hi^! 5^%^x ^^^\^",^
+
+^\^"b^\^":1^}^"`.replaceAll("\n", "\r\n"),
+  String.raw`curl --location "https://a.example/?f[a]=1" ^
+--data "{^
+  \"a\": \"Hi! 5%x ^\", \"b\": 1}"`,
+  `curl.exe 'https://a.example/?f[a]=1' \`\n -H 'Idempotency-Key: 7' \`\n -d '{"a":"Hi! 5%x ^","b":1}'`,
+])("one request, as another program copies it: %s", (command) => {
+  const body = { a: "Hi! 5%x ^", b: 1 };
+  expect(configOf(command)).toEqual({ method: "POST", url: "https://a.example/", query: { "f[a]": "1" }, body });
+});
+
+test.each(["$API_KEY", "<your token>", "{{token}}"])("%s is not taken for a secret", (standIn) => {
+  expect(settingsFromCurl(`curl a.example -H "Authorization: Bearer ${standIn}"`).standIn).toBe(standIn);
+});
+
+test.each([
+  [String.raw`--form 'title="A \"B\""' --form 'scan=@"/a.pdf"'`, { body: { title: 'A "B"', scan: "" } }],
   ["-sSXPUT -d a=1 --data-urlencode 'b=x&y'", { method: "PUT", send_as: "form", body: { a: "1", b: "x&y" } }],
   ["-G -d page_token=2", { method: "GET", query: { page_token: "2" } }],
   ["-F scan=@a.pdf -F title=Hi", { method: "POST", send_as: "multipart", body: { scan: "", title: "Hi" } }],

@@ -29,7 +29,8 @@ const WITH_VALUE = named(`--request -X, --header -H, --data -d --data-ascii --da
   --key, --cacert, --write-out -w, --cookie-jar -c, --resolve, --dump-header -D, --max-redirs, --aws-sigv4`);
 const SWITCHES = named(`--get -G, --head -I, --remote-name -O, --insecure -k, --digest, --ntlm`);
 const OF_NO_ACCOUNT = named(`--location -L, --silent -s, --show-error -S, --include -i, --verbose -v, --compressed,
-  --fail -f, --fail-with-body, --globoff -g, --no-buffer -N, --http1.1, --http2, --remote-header-name -J, --basic`);
+  --fail -f, --fail-with-body, --globoff -g, --no-buffer -N, --http1.1, --http2, --remote-header-name -J, --basic,
+  --no-progress-meter, --progress-bar -#, --path-as-is, --ssl-no-revoke`);
 
 function* optionsOf(words: string[]): Generator<[name: string, value: string]> {
   const left = words.toReversed();
@@ -53,8 +54,8 @@ export function splitAt(text: string, mark: string): [string, string] {
 }
 
 export function readCurl(command: string): CurlRequest {
-  if (/\^"|\^$/m.test(command))
-    throw new CurlError(t("This is written for Windows. Copy it as “cURL (bash)” instead."));
+  if (/Invoke-(WebRequest|RestMethod) /.test(command) && !/^\s*curl/.test(command))
+    throw new CurlError(t("This is written for PowerShell. Copy it as “cURL” instead."));
   const words = wordsOf(command.replace(/^\s*\$\s/, ""));
   if (!words) throw new CurlError(t("A quotation mark is not closed. Part of the command may be missing."));
   if (!/^curl(\.exe)?$/.test(words[0] ?? "")) throw new CurlError(t("It should begin with curl."));
@@ -73,7 +74,7 @@ export function readCurl(command: string): CurlRequest {
   const isFromFile = ([name, value]: Pairs[0]) => ["--data", "--json"].includes(name) && value.startsWith("@");
   let data = fields.length && !fields.some(isFromFile) ? fields.map(encoded).join("&") : undefined;
   if (has("--get") && data) [url.search, data] = [[url.search, data].filter(Boolean).join("&"), undefined];
-  const parts = all("--form", "--form-string").map(([, part]) => splitAt(part, "="));
+  const parts = all("--form", "--form-string").map(formPart);
   const upload = has("--upload-file") || fields.some(isFromFile);
   const implied = has("--upload-file") ? "PUT" : data !== undefined || parts.length || upload ? "POST" : undefined;
   const method = last("--request")?.toUpperCase() ?? (has("--head") ? "HEAD" : implied);
@@ -99,11 +100,19 @@ export function readCurl(command: string): CurlRequest {
 }
 
 function addressIn(given: Pairs): URL {
-  const text = given[0]?.[1] ?? "";
+  // Browsers put a backslash before each bracket, which curl would take for a range.
+  const text = (given[0]?.[1] ?? "").replace(/\\([[\]{}])/g, "$1");
   const whole = text.includes("://") ? text : `https://${text}`;
   if (given.length !== 1 || !/^https?:/i.test(whole) || !URL.canParse(whole))
     throw new CurlError(t("The command needs exactly one web address."));
   return new URL(whole);
+}
+
+/** Postman puts a value in quotes, which curl takes off. */
+function formPart([option, part]: Pairs[0]): Pairs[0] {
+  const [name, value] = splitAt(part, "=");
+  const quoted = option === "--form" ? /^"((?:[^"\\]|\\.)*)"(?:;.*)?$/s.exec(value)?.[1] : undefined;
+  return [name, quoted?.replace(/\\(["\\])/g, "$1") ?? value];
 }
 
 function encoded([option, text]: Pairs[0]): string {

@@ -15,6 +15,8 @@ export interface Pasted {
   origin: string;
   /** A node has one credential, so this is the first secret found. */
   credential?: NewCredential;
+  /** What stands where that secret should be, such as `$API_KEY`. */
+  standIn?: string;
   /** The names of the secrets that no credential takes. */
   dropped: string[];
   needsFile: boolean;
@@ -26,7 +28,12 @@ const SECRET_WORD =
   /(^|_)(auth|authorization|cookie|secret|token|password|passwd|pwd|apikey|signature|sig|session)(_|$)/;
 const SECRET_KEY = /(^|_)(api|access|app|private|license|subscription|functions|admin|master)_key(_|$)/;
 const HARMLESS = /idempotency|page_token|next_token|continuation/;
-const SET_AUTOMATICALLY = /^(host|content-length|transfer-encoding|connection|upgrade|expect|accept-encoding|sec-.*)$/i;
+const SET_AUTOMATICALLY =
+  /^(host|content-length|transfer-encoding|connection|upgrade|expect|accept-encoding|te|priority|sec-.*)$/i;
+/** Kept, these would have every run answered as that one request was, or with "not modified". */
+const OF_ONE_REQUEST = /^(idempotency-key|if-none-match|if-modified-since)$/i;
+/** How manuals write the place for a secret. */
+const STAND_IN = /^(?:\w+ )?(\$[A-Z][A-Z_]+|\$\{\w+\}|%[A-Z_]+%|<[^<>]+>|\{\{[^{}]+\}\})$/;
 const CHAT_WEBHOOK = /hooks\.slack\.com\/|\.webhook\.office\.com\/|\/open-apis\/bot\/v2\/hook\//;
 
 /** Outside a body, a plain "key" is one too. */
@@ -46,7 +53,7 @@ export function settingsFromCurl(command: string): Pasted {
   if (CHAT_WEBHOOK.test(url.href))
     throw new CurlError(t("This address is itself a secret. Use a Chat message node, which keeps it in a credential."));
 
-  const headers = request.headers.filter(([name]) => !SET_AUTOMATICALLY.test(name));
+  const headers = request.headers.filter(([name]) => !SET_AUTOMATICALLY.test(name) && !OF_ONE_REQUEST.test(name));
   const query = [...url.searchParams];
   const secretsIn = (pairs: Pairs) => pairs.filter(([name, value]) => value && isSecret(name));
   const open = (pairs: Pairs) => pairs.filter(([name]) => !isSecret(name));
@@ -59,6 +66,7 @@ export function settingsFromCurl(command: string): Pasted {
     })),
   ].toSorted((one, other) => Number(/^cookie$/i.test(one.name)) - Number(/^cookie$/i.test(other.name)));
 
+  const standIn = Object.values(first?.credential.secrets ?? {}).flatMap((secret) => STAND_IN.exec(secret)?.[1] ?? []);
   const dropped = others.map(({ name }) => name);
   const { body, send_as } = bodyOf(request);
   // The node writes a form's type itself, with the boundary between its parts.
@@ -76,6 +84,7 @@ export function settingsFromCurl(command: string): Pasted {
     config: Object.fromEntries(Object.entries(config).filter(([, value]) => value !== undefined)) as ValueObject,
     origin: url.origin,
     credential: first?.credential,
+    standIn: standIn[0],
     dropped,
     needsFile: request.upload || request.parts.some(([, value]) => isFile(value)),
     ignored: request.ignored,
