@@ -17,6 +17,11 @@ test.each([
   expect(wiresOf(removeAndHeal(flow(before), nodes("x")))).toBe(after);
 });
 
+test("“also” is not offered where it would undo the order at another port", () => {
+  const document = flow("ask:yes > a; ask:yes > b if p; ask:no > c if q; ask:no > d if r");
+  expect(companyOf(document, findEdge(document, "ask-b")!)).toBeUndefined();
+});
+
 test("a stretch of nodes is healed as one, and a cycle among them ends", () => {
   expect(wiresOf(removeAndHeal(flow("a > x; x > y; y > b"), nodes("x", "y")))).toBe("a > b");
   expect(wiresOf(removeAndHeal(flow("a > x; x > y; y > x"), nodes("x", "y")))).toBe("");

@@ -3,7 +3,7 @@ import type { FlowDocument, FlowEdge, FlowNode } from "../api/flow";
 import { t } from "../i18n";
 import { changeEdge, changeNode, remove } from "./edits";
 import { groupBy } from "./groupBy";
-import { ALWAYS, edgesAt, findNode, idsOf, withContents, type Part } from "./structure";
+import { ALWAYS, edgesAt, findNode, idsOf, shareOutlet, withContents, type Part } from "./structure";
 
 const twins = (a: FlowEdge, b: FlowEdge) =>
   a.id !== b.id && a.from === b.from && a.to === b.to && a.port === b.port && a.when === b.when;
@@ -69,6 +69,9 @@ export function moveInto(document: FlowDocument, ids: ReadonlySet<string>, paren
   return moving.reduce((result, { id }) => changeNode(result, id, { parent }), bypass(document, movingIds));
 }
 
+const hasRival = (document: FlowDocument, edge: FlowEdge) =>
+  edge.when && edgesAt(document, edge).some((other) => other !== edge && other.when);
+
 /**
  * A lone condition beside plain edges can mean two things. As drawn, it is taken `instead` of them: they become
  * "otherwise". To be taken `also`, they need a condition that always holds, and every one that holds must be taken.
@@ -76,6 +79,11 @@ export function moveInto(document: FlowDocument, ids: ReadonlySet<string>, paren
 export function companyOf(document: FlowDocument, edge: FlowEdge) {
   const others = edgesAt(document, edge).filter((other) => other.id !== edge.id);
   if (!edge.when || edge.when === ALWAYS || others.length === 0) return undefined;
+  // Taking every edge that holds is the whole node's setting, and would undo the order at another of its ports.
+  if (
+    document.edges.some((other) => other.from === edge.from && !shareOutlet(other, edge) && hasRival(document, other))
+  )
+    return undefined;
   if (others.every((other) => !other.when)) return { meaning: "instead" as const, others };
   const takesAll = findNode(document, edge.from)?.route === "all";
   return takesAll && others.every((other) => other.when === ALWAYS) ? { meaning: "also" as const, others } : undefined;

@@ -64,7 +64,6 @@ function Form({ flowId, document, node, nodeType, problems, onChange }: Props) {
       eachOf={field.kind === "condition" && field.of ? (config[field.of] ?? null) : undefined}
     >
       <div data-field={field.name}>
-        {" "}
         <NodeField
           field={field}
           draftKey={`${flowId} ${node.id} ${field.name}`}

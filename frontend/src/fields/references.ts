@@ -8,7 +8,7 @@ import { replaceSpans, slot, slotsOf } from "./formula/template";
 type Rewrite = (formula: string) => string;
 
 const BARE: FieldKind[] = ["expression", "condition"];
-const AS_WRITTEN: FieldKind[] = ["boolean", "choice", "inputs", "column", "credential", "flow"];
+const AS_WRITTEN: FieldKind[] = ["boolean", "choice", "inputs", "column", "credential", "flow", "python", "ports"];
 
 /** Makes copied nodes read each other, and not the nodes that they were copied from. Ids and ends are the caller's. */
 export function renameNodeReferences<Part extends FlowNode | FlowEdge>(

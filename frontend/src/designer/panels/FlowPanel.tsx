@@ -2,6 +2,7 @@ import type { FlowDocument, FlowSettings } from "../../api/flow";
 import { Duration } from "../../fields/settings/Duration";
 import { Fold } from "../../fields/settings/Fold";
 import { FlowSelect } from "../../fields/settings/lookups";
+import { asTyped, NumberInput } from "../../fields/settings/NumberInput";
 import { Setting } from "../../fields/settings/Setting";
 import { Toggle } from "../../fields/settings/Toggle";
 import { withChanges } from "../../fields/settings/withChanges";
@@ -19,13 +20,7 @@ export function FlowPanel({ document }: { document: FlowDocument }) {
   const configure = (changes: FlowSettings) => change({ settings: withChanges(settings, changes) });
 
   const count = (name: "concurrency" | "max_visits" | "max_steps" | "token_budget", placeholder: string) => (
-    <Input
-      inputMode="numeric"
-      maxLength={9}
-      placeholder={placeholder}
-      value={settings[name] ?? ""}
-      onChange={({ target }) => configure({ [name]: Number(target.value.replace(/\D/g, "")) || undefined })}
-    />
+    <NumberInput placeholder={placeholder} value={settings[name]} onChange={(value) => configure({ [name]: value })} />
   );
 
   return (
@@ -50,8 +45,9 @@ export function FlowPanel({ document }: { document: FlowDocument }) {
         <Duration
           label={t("Time limit")}
           value={settings.timeout}
-          // Half-typed text is kept, as it is in a node's settings, and the server says what is wrong with it.
-          onChange={(timeout) => configure({ timeout: timeout as number | undefined })}
+          placeholder="6"
+          emptyUnit={3600}
+          onChange={(timeout) => configure({ timeout: asTyped(timeout) })}
         />
       </Setting>
       <Field label={t("Runs at the same time")} help={t("Further runs wait in a queue.")}>
@@ -80,7 +76,7 @@ export function FlowPanel({ document }: { document: FlowDocument }) {
         <Field label={t("Most visits to one node")} help={t("Stops a cycle that never ends.")}>
           {count("max_visits", "100")}
         </Field>
-        <Field label={t("Most steps in a run")}>{count("max_steps", "200000")}</Field>
+        <Field label={t("Most steps in a run")}>{count("max_steps", "200,000")}</Field>
         <Field label={t("Key")} help={t("The flow's lasting name, by which other flows and scripts know it.")}>
           <Input readOnly value={key} />
         </Field>

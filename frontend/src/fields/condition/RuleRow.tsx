@@ -59,6 +59,14 @@ export function RuleRow({ rule, onChange, autoFocus }: Props) {
   );
 }
 
+/** Compared as text, "5k" or "31/01/2027" would fail the run or never hold. */
+function Misfit({ text, kind }: { text: string; kind?: Kind }) {
+  const advice =
+    (kind === "number" && t("Write a number, such as 1,250.50.")) ||
+    (kind === "date" && !/^\d{4}-\d\d-\d\d/.test(text) && t("Write a date, such as 2027-01-31."));
+  return advice && <small className="field-error">{advice}</small>;
+}
+
 function readingFor(kind: Kind, comparison: ComparisonId): Reading {
   const { op, form } = COMPARISONS[comparison];
   const isSameness = op === "==" || op === "!=" || op === "in";
@@ -102,6 +110,9 @@ function Operand({ rule, subject, onChange }: { rule: Rule; subject?: Offer; onC
         onBlur={settle}
         whole={!reading.asText}
       />
+      {tree?.kind === "text" && (isDate || !reading.asText) && (
+        <Misfit text={tree.value} kind={isDate ? "date" : subject?.kind} />
+      )}
     </div>
   );
 }

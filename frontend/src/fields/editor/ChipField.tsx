@@ -1,4 +1,3 @@
-import type { Extension } from "@codemirror/state";
 import { Plus } from "lucide-react";
 import { useRef, useState, type ReactNode } from "react";
 import { t } from "../../i18n";
@@ -7,13 +6,11 @@ import { beforeSlot, slot } from "../formula/template";
 import type { Span } from "../formula/tokens";
 import { ValueChooser, type Choosing } from "../values/ValueChooser";
 import { TemplateEditor } from "./deferred";
-import type { EditorHandle, EditorProps } from "./useEditor";
+import type { TemplateEditorProps } from "./TemplateEditor";
+import type { EditorHandle } from "./useEditor";
 import "./editor.css";
 
-interface Props extends Omit<EditorProps, "ref"> {
-  multiline?: boolean;
-  /** That of the text round the chips. */
-  language?: Extension;
+interface Props extends Omit<TemplateEditorProps, "ref" | "onChoose"> {
   /** The box holds one value, such as a number, so a chip takes the place of all that is in it. */
   whole?: boolean;
   /** Shown inside the box, before the text. */

@@ -52,7 +52,6 @@ const PYTHON = [
   EditorView.contentAttributes.of({
     "aria-description": t("Tab indents. To leave the editor, press Escape and then Tab."),
   }),
-  EditorView.clipboardInputFilter.of((text) => text.replaceAll("\r\n", "\n")),
 ];
 
 function Editor({ names, ...editor }: Props) {

@@ -11,6 +11,9 @@ import { useEditor, type EditorProps } from "./useEditor";
 
 export interface TemplateEditorProps extends EditorProps {
   multiline?: boolean;
+  /** Though Enter makes no line break, a pasted one stays. */
+  keepsBreaks?: boolean;
+  /** That of the text round the chips. */
   language?: Extension;
   /** The user asks to change the chip at this span, or to put one there. */
   onChoose: (span: Span & { formula: string }, writing?: boolean) => void;
@@ -28,13 +31,17 @@ const keepChipsAfterDollars = EditorState.transactionFilter.of((transaction) => 
   return [transaction, { changes, sequential: true }];
 });
 
-const singleLine = [
-  EditorView.clipboardInputFilter.of((text) => text.replace(/\s*[\r\n]+\s*$/, "").replace(/[\r\n]+/g, " ")),
+/** A spreadsheet ends a copied cell with a line break. */
+const singleLine = (keepsBreaks?: boolean) => [
+  EditorView.clipboardInputFilter.of((pasted) => {
+    const text = pasted.endsWith("\n") ? pasted.trimEnd() : pasted;
+    return keepsBreaks ? text : text.replace(/[\r\n]+/g, " ");
+  }),
   EditorView.contentAttributes.of({ "aria-multiline": "false" }),
 ];
 
 /** Text in which each `${…}` is a chip. */
-export function TemplateEditor({ multiline, language, onChoose, ...editor }: TemplateEditorProps) {
+export function TemplateEditor({ multiline, keepsBreaks, language, onChoose, ...editor }: TemplateEditorProps) {
   const { document } = useScope();
   const choose = useRef(onChoose);
   useEffect(() => {
@@ -65,7 +72,9 @@ export function TemplateEditor({ multiline, language, onChoose, ...editor }: Tem
       chips((text) => slotsOf(text).map(asChip)),
       keepChipsAfterDollars,
       language ?? [],
-      multiline ? [] : [singleLine, keymap.of([{ key: "Enter", run: openChipAtCursor, shift: openChipAtCursor }])],
+      multiline
+        ? []
+        : [singleLine(keepsBreaks), keymap.of([{ key: "Enter", run: openChipAtCursor, shift: openChipAtCursor }])],
       keymap.of([
         { key: "Alt-Enter", run: openChipAtCursor },
         { key: "Ctrl-Space", run: (view) => insert(view) },
@@ -79,7 +88,7 @@ export function TemplateEditor({ multiline, language, onChoose, ...editor }: Tem
         },
       }),
     ];
-  }, [document, multiline, language]);
+  }, [document, multiline, keepsBreaks, language]);
 
   const { host } = useEditor(editor, extensions);
   return (

@@ -48,6 +48,7 @@ export function useEditor(
         keymap.of([...standardKeymap, ...historyKeymap]),
         // Otherwise a carriage return would be dropped, and the text would no longer equal its value.
         EditorState.lineSeparator.of("\n"),
+        EditorView.clipboardInputFilter.of((text) => text.replaceAll("\r\n", "\n")),
         EditorState.readOnly.of(!can("edit")),
         EditorView.lineWrapping,
         EditorView.cspNonce.of(cspNonce()),

@@ -4,7 +4,7 @@ import { stringifyJson } from "../../api/json";
 import { readPath, writePath } from "./path";
 import { beforeSlot, DOLLAR, escapeText, partsOf, slot } from "./template";
 import { isVariableName, toVariableName } from "./tokens";
-import { readNumber, readOperand, showOperand } from "./typed";
+import { numberOrAsTyped, readNumber, readOperand, showOperand } from "./typed";
 
 const SEEDED = { seed: 4, numRuns: 300 };
 const PLAIN = { asText: false, asList: false };
@@ -22,9 +22,12 @@ describe("what is typed", () => {
     expect(stringifyJson(readNumber(typed))).toBe(json);
   });
 
-  it.each(["007", "1,23", "5,0000", "1.2.3", "-", "", "1e3", "1".repeat(51)])("%s is not a number", (typed) => {
-    expect(readNumber(typed)).toBeUndefined();
-  });
+  it.each(["007", "1,23", "5,0000", "1.2.3", "-", "", "1e3", "10²", "①", "1.000,5", "1".repeat(51)])(
+    "%s is not a number",
+    (typed) => {
+      expect(readNumber(typed)).toBeUndefined();
+    },
+  );
 
   it.each([
     ["5,000", PLAIN, "5000"],
@@ -39,6 +42,15 @@ describe("what is typed", () => {
   ])("%s goes into a condition and is shown back", (typed, reading, formula) => {
     expect(readOperand(typed, reading)).toBe(formula);
     expect(showOperand(formula, reading)).toBe(typed);
+  });
+
+  it("reads leading zeros as a number where only a number will do", () => {
+    expect(["05", "０５", "+5", "-05", "00.5", "0", "0,5"].map(numberOrAsTyped)).toEqual([5, 5, 5, -5, 0.5, 0, "0,5"]);
+  });
+
+  it("reads codes with bare commas as a list", () => {
+    const read = (typed: string) => readOperand(typed, { ...PLAIN, asList: true });
+    expect(["401,403,404", "100,000", "1,500"].map(read)).toEqual(["[401, 403, 404]", "[100000]", "[1500]"]);
   });
 
   it("shows any text in a condition so that it reads back the same", () => {

@@ -9,10 +9,19 @@ const TYPED_NUMBER = /^-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+|(?=\.\d))(?:\.\d*
 const MAX_DIGITS = 50;
 /** A comma parts two items, unless it groups thousands. */
 const BETWEEN_ITEMS = /\s*(?:[;；，、]|(?<!\d),|,(?!\d{3}(?!\d)))\s*/;
+/** Where a list is asked for, "401,403" is two items. */
+const CODES = /^[1-9]\d\d(?:,[1-9]\d\d)+$/;
+
+/** Only full-width characters are folded: "10²" is not 102. */
+const narrowed = (typed: string) =>
+  typed
+    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+    .replace("。", ".")
+    .trim();
 
 /** "5,000" gives "5000". Leading zeros make it text, as in a postcode. Full-width digits count. */
 export function digitsOf(typed: string): string | undefined {
-  const text = typed.normalize("NFKC").replace("。", ".").trim();
+  const text = narrowed(typed);
   if (!TYPED_NUMBER.test(text) || text.replace(/\D/g, "").length > MAX_DIGITS) return undefined;
   return text.replace(/,|\.$/g, "").replace(/^(-?)\./, "$10.");
 }
@@ -22,8 +31,11 @@ export function readNumber(typed: string): number | LosslessNumber | undefined {
   return digits === undefined ? undefined : exactNumber(digits);
 }
 
+/** For a box that takes only numbers, where "05" is no postcode. */
+export const readAmount = (typed: string) => readNumber(narrowed(typed).replace(/^(?:\+|(-))?0*(?=\d)/, "$1"));
+
 /** What is not a number is stored as typed, so that it is not lost and validation can say what is wrong with it. */
-export const numberOrAsTyped = (typed: string): Value | undefined => readNumber(typed) ?? (typed || undefined);
+export const numberOrAsTyped = (typed: string): Value | undefined => readAmount(typed) ?? (typed || undefined);
 
 /** A number or a template as the text of its box. */
 export const showCell = (value: Value | undefined) => (isNumber(value) ? formatNumber(value) : String(value ?? ""));
@@ -47,7 +59,10 @@ export function readOperand(typed: string, reading: Reading): string {
   }
   if (typeof first === "object") return first.formula;
   if (!reading.asList) return literal(first.trim(), reading);
-  const items = first.trim().split(BETWEEN_ITEMS).filter(Boolean);
+  const items = first
+    .trim()
+    .split(CODES.test(first.trim()) ? "," : BETWEEN_ITEMS)
+    .filter(Boolean);
   return `[${items.map((item) => literal(item, reading)).join(", ")}]`;
 }
 

@@ -2,7 +2,7 @@ import { isNumber, type Value } from "../../api/json";
 import { t } from "../../i18n";
 import { Input, Select } from "../../kit";
 import { slotsOf } from "../formula/template";
-import { readNumber, showCell } from "../formula/typed";
+import { readAmount, showCell } from "../formula/typed";
 import { useDraft } from "../useDraft";
 import { FixedOrPicked } from "./scalars";
 import type { EditorOf } from "./Setting";
@@ -22,7 +22,7 @@ interface Typed {
 
 /** In the largest unit that it is a whole number of. */
 function show(value: Value | undefined, emptyUnit: number): Typed {
-  const seconds = isNumber(value) ? value : readNumber(showCell(value));
+  const seconds = isNumber(value) ? value : readAmount(showCell(value));
   if (typeof seconds !== "number" || !seconds)
     return { amount: slotsOf(showCell(value)).length ? "" : showCell(value), unit: emptyUnit };
   const unit = UNITS.findLast((each) => seconds % each.seconds === 0)?.seconds ?? 1;
@@ -30,7 +30,7 @@ function show(value: Value | undefined, emptyUnit: number): Typed {
 }
 
 function read({ amount, unit }: Typed): Value | undefined {
-  const number = readNumber(amount);
+  const number = readAmount(amount);
   return number === undefined ? amount || undefined : Math.round(Number(number) * unit * 1000) / 1000;
 }
 

@@ -1,11 +1,9 @@
 /** What a node that reaches outside does when the other side is slow or down. */
 import type { FlowNode } from "../../api/flow";
-import type { Value } from "../../api/json";
 import { t } from "../../i18n";
-import { Checkbox, Input } from "../../kit";
-import { numberOrAsTyped, showCell } from "../formula/typed";
-import { useDraft } from "../useDraft";
+import { Checkbox } from "../../kit";
 import { Duration } from "./Duration";
+import { asTyped, NumberInput } from "./NumberInput";
 import type { RunProps } from "./RunSettings";
 import { Setting } from "./Setting";
 import { Toggle } from "./Toggle";
@@ -14,9 +12,6 @@ type Retry = NonNullable<FlowNode["retry"]>;
 
 const USUAL_RETRY = { attempts: 3, wait: 2 };
 const USUAL_BREAKER = { failures: 5, cooldown: 60 };
-
-/** A draft keeps whatever was typed, number or not, and validation points at it. */
-const asTyped = (value: Value | undefined) => value as number;
 
 export function FailureSettings({ node, nodeType, errorAt, onChange }: RunProps) {
   const { retry, breaker } = node;
@@ -123,14 +118,10 @@ interface NumberProps {
 }
 
 function Count({ label, value, onChange }: NumberProps) {
-  const { draft, edit, settle } = useDraft<Value | undefined, string>(value, (typed) => onChange(asTyped(typed)), {
-    show: showCell,
-    read: numberOrAsTyped,
-  });
   return (
     <label className="setting-line">
       {label}
-      <Input inputMode="numeric" value={draft} onChange={({ target }) => edit(target.value)} onBlur={settle} />
+      <NumberInput value={value} onChange={onChange} />
     </label>
   );
 }

@@ -6,7 +6,7 @@ import { t } from "../../i18n";
 import { Checkbox, Field, IconButton, Input, Select, Textarea } from "../../kit";
 import { PersonPicker } from "../../people/PersonPicker";
 import { toVariableName } from "../formula/tokens";
-import { readNumber, showCell } from "../formula/typed";
+import { numberOrAsTyped, readNumber, showCell } from "../formula/typed";
 import { useDraft } from "../useDraft";
 import { INPUT_TYPES } from "../values/inputTypes";
 import { keyLabel } from "../values/labels";
@@ -176,7 +176,7 @@ function DefaultValue({ input, onChange }: { input: DeclaredInput; onChange: (va
           .split("\n")
           .filter(Boolean)
           .map((line) => readNumber(line) ?? line);
-      return type === "boolean" ? typed === "true" : type === "number" ? (readNumber(typed) ?? typed) : typed;
+      return type === "boolean" ? typed === "true" : type === "number" ? numberOrAsTyped(typed) : typed;
     },
   });
   const label = t("If it is left out");

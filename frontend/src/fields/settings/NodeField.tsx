@@ -105,6 +105,9 @@ export function NodeField({ field, draftKey, value: stored, error, heading, name
   );
 }
 
+const isStructured = ({ kind }: Field, value: Value | undefined) =>
+  STRUCTURED.includes(kind) || Array.isArray(value) || isObject(value);
+
 type FormProps = EditorOf<Value> & Pick<Props, "field" | "draftKey">;
 
 const asFormula = (value: Value | undefined) =>
@@ -113,7 +116,7 @@ const asFormula = (value: Value | undefined) =>
 function TextForm({ field, draftKey, ...editor }: FormProps) {
   const { label, value, onChange } = editor;
   if (field.kind === "expression") return <FormulaField {...editor} value={asFormula(value)} />;
-  if (STRUCTURED.includes(field.kind)) return <JsonText draftKey={draftKey} {...editor} />;
+  if (isStructured(field, value)) return <JsonText draftKey={draftKey} {...editor} />;
   return (
     <Textarea
       className="setting-text"
@@ -188,8 +191,7 @@ function FriendlyForm({ field, draftKey, error, ...editor }: FormProps & Pick<Pr
       </>
     );
   }
-  if (STRUCTURED.includes(kind) || Array.isArray(value) || isObject(value))
-    return <ValueEditor {...editor} value={value ?? ""} invitesFields />;
+  if (isStructured(field, value)) return <ValueEditor {...editor} value={value ?? ""} invitesFields />;
   if (kind === "number") return <NumberSetting {...editor} placeholder={showCell(field.default)} />;
   if (kind === "duration") return <DurationSetting {...editor} fallback={field.default} />;
   if (kind === "date") return <DateSetting {...editor} />;

@@ -128,7 +128,15 @@ export function ValueEditor({
   if (shape === "text" || shape === "number") {
     return (
       <div className="value-editor">
-        <ChipField label={label} leading={menu} value={draft} onChange={edit} onBlur={settle} autoFocus={autoFocus} />
+        <ChipField
+          label={label}
+          leading={menu}
+          value={draft}
+          onChange={edit}
+          onBlur={settle}
+          autoFocus={autoFocus}
+          keepsBreaks
+        />
         {slotsOf(draft).length > 0 && <TextPreview source={draft} syntax="template" />}
         <SumOffer template={draft} onChange={edit} />
         {invitesFields && value === "" && (
