@@ -2,28 +2,30 @@
 
 from collections.abc import Iterator
 
+from designer.access import check_call
 from designer.graph.ids import is_key
 from designer.graph.problems import Place, Problem, warning
 from designer.models import Flow
 from flowstudio.accounts.reach import only_for_its_groups
 from flowstudio.credentials.models import StoredCredential
-from flowstudio.sdk import Json, say
+from flowstudio.sdk import Failure, Json, say
 from flowstudio.sdk.registry import node_types
 
 Mention = tuple[str, Place]
 
 
 def workspace_problems(flow: Flow, content: Json) -> list[Problem]:
-    """Only warnings: the other flow may well be published, or this one limited, later."""
+    """Only warnings, since either flow may yet be published or limited. A run that meets one fails."""
     settings = content.get("settings")
     handler = settings.get("on_failure") if isinstance(settings, dict) else None
     calls = _mentions(content, "flow")
     if isinstance(handler, str) and handler:
         calls.append((handler, {"field": "settings"}))
-    return [*_check_flows(flow, calls), *_check_credentials(flow, _mentions(content, "credential"))]
+    return [*_check_flows(flow, calls, content), *_check_credentials(flow, _mentions(content, "credential"))]
 
 
-def _check_flows(flow: Flow, calls: list[Mention]) -> Iterator[Problem]:
+def _check_flows(flow: Flow, calls: list[Mention], content: Json) -> Iterator[Problem]:
+    configs = {node["id"]: node.get("config") for node in content["nodes"]}
     keys = {key for key, _ in calls if is_key(key)}
     live = Flow.objects.filter(workspace_id=flow.workspace_id, deleted_at=None, key__in=keys)
     found = {other.key: other for other in live.only("key", "name", "published", "limited")}
@@ -31,14 +33,16 @@ def _check_flows(flow: Flow, calls: list[Mention]) -> Iterator[Problem]:
         other = found.get(key)
         if other is None:
             yield warning("unknown_flow", say("There is no flow “{key}” in this workspace.", key=key), **place)
-        elif not flow.may_use(other):
-            yield warning("limited", only_for_its_groups(key), **place)
-        elif other.published_id is None and other != flow:
+            continue
+        try:
+            # A handler of failures that more people can edit is told nothing of the run's data.
+            check_call(flow, other, configs.get(place.get("node"), {"trusted": True}))
+        except Failure as failure:
+            yield warning(failure.code, failure.phrase, **place)
+            continue
+        if other.published_id is None and other != flow:
             sentence = say("“{name}” is not published yet, so this flow cannot run it.", name=other.name)
             yield warning("unknown_flow", sentence, **place)
-        elif "node" in place and not other.may_use(flow):
-            sentence = say("More people can edit “{name}” than can see this flow. Pass it no secrets.", name=other.name)
-            yield warning("wider_flow", sentence, **place)
 
 
 def _check_credentials(flow: Flow, uses: list[Mention]) -> Iterator[Problem]:

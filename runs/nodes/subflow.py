@@ -10,6 +10,14 @@ NODE = NodeType(
     fields=[
         Field("flow", "flow", "Flow", required=True),
         Field("input", "pairs", "Its inputs", default={}),
+        Field(
+            "trusted",
+            "boolean",
+            "Trust whoever can edit it",
+            help="Lets a flow that is limited to groups run one that is not. Its editors could send the data on.",
+            default=False,
+            advanced=True,
+        ),
     ],
     decide=lambda settings, _now: RunFlow(settings["flow"], settings["input"]),
 )

@@ -4,8 +4,8 @@ import logging
 
 from django.db.models import Max
 
+from designer.access import check_call
 from designer.models import Flow
-from flowstudio.accounts.reach import only_for_its_groups
 from flowstudio.sdk import Failure, Json, from_json, say, to_json_text
 from runs.driver.world import MAX_DEPTH, ChildRequest, too_deep
 from runs.models import FINISHED, WorkflowRun
@@ -23,10 +23,11 @@ def children_of(parent: Lease, requests: list[ChildRequest]) -> list[NewRun | Fa
     root_id = parent.root_id or parent.id
     born = WorkflowRun.objects.filter(root_id=root_id).aggregate(born=Max("ordinal", default=0))["born"]
     flows = {key: _published(parent.workspace_id, key) for key in {request.flow for request in requests}}
+    caller = _flow(parent)
     children: list[NewRun | Failure] = []
     for ordinal, request in enumerate(requests, born + 1):
         try:
-            children.append(_child(parent, request, flows[request.flow], root_id, ordinal))
+            children.append(_child(parent, request, caller, flows[request.flow], root_id, ordinal))
         except Failure as failure:
             children.append(failure)
     return children
@@ -79,10 +80,10 @@ def _flow(run: Lease) -> Flow:
 
 def _published(workspace_id: int, key: str) -> Flow | None:
     flows = Flow.objects.filter(workspace=workspace_id, key=key, deleted_at=None, published__isnull=False)
-    return flows.only("published", "limited").first() if key.isprintable() else None
+    return flows.only("key", "name", "published", "limited").first() if key.isprintable() else None
 
 
-def _child(parent: Lease, request: ChildRequest, flow: Flow | None, root_id: int, ordinal: int) -> NewRun:
+def _child(parent: Lease, request: ChildRequest, caller: Flow, flow: Flow | None, root_id: int, ordinal: int) -> NewRun:
     inherited = parent.options
     if inherited.depth >= MAX_DEPTH:
         raise too_deep()
@@ -90,8 +91,7 @@ def _child(parent: Lease, request: ChildRequest, flow: Flow | None, root_id: int
         raise Failure("too_many_steps", say("One run may start at most {most} others.", most=MAX_DESCENDANTS))
     if flow is None:
         raise Failure("unknown_flow", say("There is no published flow with the key “{key}”.", key=request.flow))
-    if flow.limited and not _flow(parent).may_use(flow):
-        raise Failure("limited", only_for_its_groups(request.flow))
+    check_call(caller, flow, plan_of(parent.version_id).nodes[request.node].spec.config)
     guarded = request.cooldown is not None and not parent.test
     if guarded and (refusal := breakers.refusal(parent.flow_id, request.node, request.cooldown or 0)):
         raise refusal

@@ -53,6 +53,10 @@ class Company:
         return any(seen)
 
 
+def trusting(child, **given):
+    return node("on", "subflow", config={"flow": child["key"], "input": given, "trusted": True})
+
+
 @pytest.fixture(scope="module")
 def company(scaled):
     admin, outsider = (scaled.add_user(f"limits-{role}", role, "limits").api for role in ("admin", "editor"))
@@ -88,7 +92,10 @@ def test_what_a_limited_flow_passes_on_is_hidden_in_the_child_and_its_retry(comp
     note = node("note", "remember", config={"name": "last", "value": "${pay}"})
     child = flow([start(), note, node("stop", "fail", config={"message": "No."})])
     child_id = company.publish(child)
-    company.run(company.publish(flow([start(), subflow("on", child["key"], {"pay": SALARY})]), "Payroll"))
+    wary = company.publish(flow([start(), subflow("on", child["key"], {"pay": SALARY})]), "Payroll")
+    assert company.run(wary)["error"]["code"] == "wider_flow"
+    assert [problem["code"] for problem in company.admin.get(f"flows/{wary}/").json["problems"]] == ["wider_flow"]
+    company.run(company.publish(flow([start(), trusting(child, pay=SALARY)]), "Payroll"))
     [failed] = company.ended_runs(child_id)
     [refusal] = company.outsider.post("runs/retry/", {"runs": [failed["id"]]}).expect(200)["left_out"]
     assert refusal["code"] == "not_found"
@@ -147,7 +154,7 @@ def test_a_file_is_limited_with_the_run_that_brought_it_but_not_for_whom_that_as
     reading = [start(), node("read", "read_table", config={"file": "${file}"}), end("${nodes.read.output}")]
     child = flow(reading)
     own = company.outsider.publish(child)
-    caller = company.publish(flow([start(), subflow("on", child["key"], {"file": "${file}"})]), "Payroll")
+    caller = company.publish(flow([start(), trusting(child, file="${file}")]), "Payroll")
     assert company.run(caller, file=file)["status"] == "succeeded"
 
     stolen = company.outsider.post(f"flows/{own}/runs/?wait=60", {"input": {"file": file}}).expect(201)
