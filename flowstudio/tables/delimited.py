@@ -18,6 +18,8 @@ ONE_COLUMN = "\x1f"
 SAMPLE_CHARACTERS = 200_000
 
 _STATED = re.compile(r'"?sep=([\t;,|])"?[;,]*(?=[\r\n])', re.IGNORECASE)
+_OTHER_FORMAT = re.compile(r'\s*(?:<[?!]|<\w[^>]{0,999}>\s*<|MIME-Version:|\[\s*[\[{]|\{\s*")')
+"""Many systems export a web page under the name of a workbook."""
 
 
 def read_delimited(data: bytes, encoding: str) -> tuple[list[Line], str]:
@@ -28,6 +30,12 @@ def read_delimited(data: bytes, encoding: str) -> tuple[list[Line], str]:
         raise _not_text(encoding) from None
     if "\0" in text:
         raise _not_text(encoding)
+    if _OTHER_FORMAT.match(text):
+        raise unreadable(
+            say("This is a web page, XML or JSON, not a table. Open it in Excel, and save it as a workbook.")
+        )
+    if not text.strip("".join(DELIMITERS) + " \r\n"):
+        return [], ""
     if stated := _STATED.match(text):
         text, delimiter = text[stated.end() :], stated[1]
     else:

@@ -23,6 +23,8 @@ from flowstudio.tables.totals import without_totals
 from flowstudio.tables.workbooks import SIGNATURES, read_workbook
 
 _PERIOD = re.compile(r"(?:19|20)\d\d(?:\.0|-\d\d(?:-01)?)?")
+_RULE = re.compile(":?-{2,}:?")
+"""The line that database tools and Markdown draw under headings."""
 _NUMERIC = re.compile(r"[-+$€£¥]?\d[\d.,:/ T-]*%?|\S+@\S+\.\w+")
 
 
@@ -60,11 +62,13 @@ def open_sheet(data: bytes, layout: Layout, expected: Collection[str] = ()) -> S
     at = _heading_place(lines, layout.heading_line, keys)
     notes += [say("Line {line} is above the headings, and was left out.", line=number) for number, _ in lines[:at]]
     (heading_line, heading_cells), rows = lines[at], lines[at + 1 :]
+    if rows and all(_RULE.fullmatch(str(cell)) for cell in filled(rows[0][1])):
+        del rows[0]
     width = max(len(cells) for _, cells in lines[at:])
     if width * len(rows) > MOST_CELLS:
         raise too_large()
     if delimiter:
-        _check_widths(heading_cells, rows, delimiter)
+        _check_widths(heading_cells, rows, delimiter, notes)
     for _, cells in lines[at:]:
         cells.extend([""] * (width - len(cells)))
     rows = _without_extras(heading_cells, rows, notes)
@@ -124,9 +128,13 @@ def _heading(cell: Cell, place: int) -> str:
     return f"{cell:.15g}" if isinstance(cell, float) else " ".join(str(cell).split())
 
 
-def _check_widths(headings: list[Cell], rows: list[Line], delimiter: str) -> None:
+def _check_widths(headings: list[Cell], rows: list[Line], delimiter: str, notes: list[Phrase]) -> None:
     """One delimiter too many would move every cell after it to the wrong column."""
     width = max(place for place, cell in enumerate(headings, 1) if cell != "")
+    if short := next((number for number, cells in rows if len(cells) < width), None):
+        notes.append(
+            say("Line {line} has fewer cells than there are headings. Its last are taken as empty.", line=short)
+        )
     for number, cells in rows:
         if len(cells) == 1 and width > 2:
             raise _remark(number, cells)

@@ -43,6 +43,7 @@ def workbook(fill) -> bytes:
         GERMAN,
         "\ufeff" + CLEAN.replace("\n", "\r"),
         "sep=;\n" + GERMAN,
+        CLEAN.replace("due\n", "due\n----,----,------,---\n"),
         GERMAN.replace(";", "\t"),
         "Orders, first quarter\n\n" + GERMAN,
         "Orders;;;\nPrinted;2027-04-01;;\n;;;\n" + GERMAN + ";;;\n",
@@ -129,6 +130,28 @@ def test_what_could_mean_two_things_is_asked_about_unless_another_column_tells()
 def test_a_file_that_cannot_be_trusted_is_refused_with_the_cause(text, message):
     with pytest.raises(Failure, match=f"^“orders”: .*{message}"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<html>\n<table>\n<tr><td>code</td></tr>\n</table>",
+        '\n<?xml version="1.0"?>\n<Workbook>\n</Workbook>',
+        "MIME-Version: 1.0\nX-Document-Type: Workbook\n",
+        '[{"code": 1, "name": 2}]',
+        '{\n  "code": 1\n}',
+    ],
+)
+def test_a_web_page_or_json_is_not_taken_for_a_table(text):
+    with pytest.raises(Failure, match="a web page, XML or JSON"):
+        read(text)
+
+
+def test_an_emptied_sheet_is_refused_and_a_short_line_is_noted():
+    with pytest.raises(Failure, match="nothing in it"):
+        read(",,\r\n,,\r\n")
+    (note,) = read_table(b"[name],city,amount\nAnn,Oslo,5\nBo,7\nCy,9\n", "").notes
+    assert str(note).startswith("Line 3 has fewer cells")
 
 
 def test_a_company_called_total_is_a_row_and_what_is_left_out_is_noted():
