@@ -36,8 +36,15 @@ usage: flowstudio COMMAND [options]
 """
 
 
+def is_garbled(name: str) -> bool:
+    """Python keeps the bytes of an argument or a file's name that are not UTF-8 as lone surrogates."""
+    return any("\udc80" <= letter <= "\udcff" for letter in name)
+
+
 def main() -> int:
     gc.set_threshold(50_000)  # Loading makes many objects and hardly any garbage.
+    # Flow files and JSON are UTF-8, whatever the locale.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     match sys.argv[1:]:
         case [] | ["-h" | "--help"]:
             print(USAGE, end="")
@@ -45,12 +52,16 @@ def main() -> int:
         case ["--version"]:
             print(__version__)
             return 0
+        case arguments if garbled := list(filter(is_garbled, arguments)):
+            print(f"flowstudio: error: {garbled[0]!a} is not UTF-8 text.", file=sys.stderr)
+            return 2
         case [name, *arguments] if name in FILE_COMMANDS:
-            # Flow files and JSON are UTF-8, whatever the locale.
-            sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
             status: int = resolve_name(FILE_COMMANDS[name])(arguments)
             return status
         case _:
             os.environ.setdefault("DJANGO_SETTINGS_MODULE", "flowstudio.settings")
-            resolve_name("django.core.management:execute_from_command_line")(sys.argv)
+            try:
+                resolve_name("django.core.management:execute_from_command_line")(sys.argv)
+            except resolve_name("django.db:DatabaseError") as error:
+                raise SystemExit(f"The database cannot be used: {error}") from error
             return 0

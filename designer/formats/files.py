@@ -39,6 +39,8 @@ def parse_file(data: bytes, file_name: str) -> FlowFile:
     """A file is BPMN or JSON if its name says so, and otherwise YAML."""
     if len(data) > MOST_BYTES:
         raise Failure("too_large", say("A flow file can be up to {most} MB.", most=MOST_BYTES // 2**20))
+    if not data.strip():
+        raise bad_file(say("The file is empty."))
     if not file_name.lower().endswith(BPMN_ENDINGS):
         return FlowFile(_parse_text(data, file_name), [])
     from designer.formats.bpmn import read_bpmn  # noqa: PLC0415 - it would slow the start of `flowstudio run`
@@ -55,8 +57,8 @@ def _parse_text(data: bytes, file_name: str) -> Value:
         text = as_text(data)
     except UnicodeDecodeError:
         raise bad_file(say("The file is not UTF-8 text. Save it as UTF-8 and try again.")) from None
-    if not text.strip():
-        raise bad_file(say("The file is empty."))
+    if text.lstrip().startswith("<?xml"):
+        raise bad_file(say("The file is XML. If it is BPMN, its name must end in .bpmn."))
     if text.lstrip().startswith("```"):
         raise bad_file(say("Remove the lines of backticks round the flow."))
     return _read_json(text) if file_name.lower().endswith(".json") else read_yaml(text)

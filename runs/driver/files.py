@@ -24,7 +24,7 @@ class FilesInMemory:
     def open_paths(self, declared: list[Json], given: Json) -> Json:
         """The input, with the file itself wherever a file input was given as a path. Raises `OSError`."""
         names = (field["name"] for field in declared if field.get("type") == "file")
-        paths = {name: Path(given[name]) for name in names if given.get(name) and isinstance(given[name], str | Path)}
+        paths = {name: Path(given[name]) for name in names if _is_path(given.get(name))}
         return given | {name: self._add(path.name, "", path.read_bytes()) for name, path in paths.items()}
 
     def save_written(self, folder: Path) -> None:
@@ -42,3 +42,7 @@ class FilesInMemory:
         file = new_file(name, media_type, data)
         self._data[file["file"]] = data
         return file
+
+
+def _is_path(value: object) -> bool:
+    return isinstance(value, Path) or (isinstance(value, str) and bool(value) and "\0" not in value)

@@ -196,6 +196,11 @@ def test_a_condition_is_translated_only_if_it_surely_means_the_same(written, for
     assert translate(written) == formula
 
 
+def test_notes_beside_the_pools_are_kept_too():
+    note = element("textAnnotation", "n", "<text>Ask first</text>")
+    assert read(diagram(beside=element("collaboration", "c", note)))[0]["notes"] == [{"id": "n", "text": "Ask first"}]
+
+
 def test_convert_prints_the_flow_and_tells_what_it_left_out(tmp_path, capsys):
     bank = element("process", "bank", tasks("book")) + element("collaboration", "c", element("messageFlow", "m"))
     (tmp_path / "claim.bpmn").write_text(claim().replace("<di:BPMNDiagram>", f"{bank}<di:BPMNDiagram>"), "utf-8")

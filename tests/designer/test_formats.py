@@ -64,6 +64,8 @@ def test_aliases_and_merge_keys_are_followed():
         ("f.yaml", b"[" * 200, "more than 64 levels"),
         ("f.yaml", b"a: &a " + b"x" * 10_000 + b"\nb: [" + b"*a, " * 101 + b"]", "aliases repeat more than"),
         ("f.yaml", b"#" * (MOST_BYTES + 1), "up to 2 MB"),
+        ("f.bpmn", b"", "The file is empty"),
+        ("f.txt", b'<?xml version="1.0"?>\n<definitions/>', "name must end in .bpmn"),
         ("f.json", b'{"a": 1,\n}', "Line 2, column 1"),
         ("f.json", b'{"a": 1, "a": 2}', "“a” is given twice"),
         ("f.json", b"[NaN]", "not a number"),

@@ -1,5 +1,6 @@
 """Export, import and sync."""
 
+import os
 import re
 from contextlib import nullcontext
 from random import Random
@@ -111,10 +112,10 @@ def test_sync_publishes_what_changed_and_names_the_line_of_what_is_wrong(command
     ]:
         file.write_text(GREETING.replace(old, new), "utf-8")
         assert told in command("sync", tmp_path, fails=True)
-    for name in ("a.yaml", "b.yaml"):
+    for name in ("a.yaml", "a copy.yaml"):
         (tmp_path / name).write_text(GREETING.replace("WORD", name), "utf-8")
     assert "a.yaml has the key greeting too" in command("sync", tmp_path, fails=True)
-    assert Flow.objects.get(key="greeting").published.content["nodes"][1]["config"] == {"output": "a.yaml\n"}
+    assert Flow.objects.get(key="greeting").published.number == 1
 
 
 def test_sync_loses_no_edit_made_in_the_designer(api, command, tmp_path):
@@ -139,7 +140,11 @@ def test_a_watched_folder_updates_a_running_server_unless_the_flows_tests_fail(e
 
     try:
         assert run_once_told("at version 1")["output"] == "WORD\n"
+        (twin := tmp_path / "twin.yaml").write_text(GREETING, "utf-8")
+        wait_until(lambda: "has the key greeting too" in watcher.log, "the twin")
         file.write_text(GREETING.replace("WORD", "hello"), "utf-8")
+        wait_until(lambda: "twin.yaml has the key" in watcher.log, "the refusal")
+        twin.unlink()
         api.put(f"runs/{run_once_told('at version 2')['id']}/as-test/").expect(200)
         file.write_text(GREETING.replace("WORD", "goodbye"), "utf-8")
         last = run_once_told("Tests that this draft does not pass")
@@ -160,3 +165,12 @@ def test_any_damaged_flow_file_is_answered_with_problems_on_lines_that_it_has(tm
             assert 1 <= int(line) <= whole.count("\n"), seed
             lines_named += 1
     assert lines_named > 40
+
+
+def test_commands_speak_utf_8_and_refuse_what_is_not(embedded, tmp_path):
+    (tmp_path / "a.yaml").write_text(GREETING.replace("greeting", "问候"), "utf-8")
+    garbled = os.fsdecode("报销".encode("gbk") + b"\xff.yaml")
+    (tmp_path / garbled).write_text(GREETING, "utf-8")
+    synced = embedded.command("sync", str(tmp_path), PYTHONIOENCODING="cp1252")
+    assert ("问候 is now at version 1" in synced.stdout, "Rename it" in synced.stderr) == (True, True)
+    assert "is not UTF-8" in embedded.command("import", garbled).stderr

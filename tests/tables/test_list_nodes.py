@@ -164,6 +164,8 @@ def test_the_command_takes_a_path_and_saves_what_is_written(tmp_path, capsys):
     (tmp_path / "flow.json").write_bytes(to_json(report()))
     given = to_json_text({"sheet": str(tmp_path / "orders.csv"), "least": 0})
     arguments = [str(tmp_path / "flow.json"), "--input", given, "--save-files", str(tmp_path), "--json"]
+    assert main([arguments[0], "--input", '{"sheet": "a\\u0000"}']) == 1
+    assert "must be a file" in capsys.readouterr().out
     assert main(arguments) == 2
     assert "orders.csv: No such file" in capsys.readouterr().err
     (tmp_path / "orders.csv").write_bytes(sheet(3))

@@ -1,7 +1,7 @@
 """Reads the XML into the parts of one process, and says what else the file holds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import isfinite
 from pyexpat import ErrorString
 from xml.etree.ElementTree import Element, ParseError
@@ -85,7 +85,8 @@ class Diagram:
     name: str
     centres: dict[str, Point]
     """Of the shapes that are drawn together with the process."""
-    remarks: list[Phrase] = field(default_factory=list)
+    annotations: list[Part]
+    remarks: list[Phrase]
 
 
 def read_diagram(data: bytes) -> Diagram:
@@ -99,7 +100,10 @@ def read_diagram(data: bytes) -> Diagram:
     pools = {pool.reference("processRef"): pool.name for pool in file.within("participant")}
     name = process.name or pools.get(process.id, "") or file.name
     others = [pools.get(other.id) or other.title for other in processes if other != process]
-    return Diagram(process, name, _centres(file, process), list(_left_out(file, process, others)))
+    # Where there are pools, modellers keep annotations outside the processes.
+    holders = (process, *file.children(f"{MODEL}collaboration"))
+    annotations = [note for holder in holders for note in holder.within("textAnnotation") if note.id]
+    return Diagram(process, name, _centres(file, process), annotations, list(_left_out(file, process, others)))
 
 
 def _parse(data: bytes) -> Element:

@@ -21,7 +21,7 @@ def as_flow(diagram: Diagram, name: str) -> tuple[Json, list[Phrase]]:
     if description := process.text_of("}documentation"):
         flow["description"] = description
     flow |= {"nodes": list(built.nodes.values()), "edges": built.edges}
-    notes = [{"id": note.id, "text": note.text_of("}text")} for note in process.within("textAnnotation") if note.id]
+    notes = [{"id": note.id, "text": note.text_of("}text")} for note in diagram.annotations]
     flow |= {"notes": notes} if notes else {}
     if excess := too_large(flow):
         raise Failure("too_large", excess)

@@ -3,7 +3,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
@@ -11,17 +11,25 @@ from django.db import DatabaseError, connection
 from designer import drafts
 from designer.commands import INVALID, report
 from designer.formats import read_file
+from designer.graph.document import Document
 from designer.graph.validation import check
 from designer.syncing import publish_file
 from flowstudio.accounts.members import DEFAULT_WORKSPACE
+from flowstudio.command import is_garbled
 from flowstudio.management.membership import find_workspace
-from flowstudio.sdk import Failure
+from flowstudio.sdk import Failure, Phrase
 
 ENDINGS = {".yaml", ".yml", ".json", ".bpmn"}
 SECONDS_BETWEEN_LOOKS = 0.5
 
 Stamps = dict[Path, tuple[int, int, int]]
 """What changes when a file is written or replaced."""
+
+
+class _File(NamedTuple):
+    draft: drafts.Draft
+    checked: Document
+    remarks: list[Phrase]
 
 
 class Command(BaseCommand):
@@ -37,49 +45,70 @@ class Command(BaseCommand):
         if not folder.is_dir():
             raise CommandError(f"{folder} is not a folder.", returncode=INVALID)
         self._workspace = find_workspace(workspace)
-        self._keys: dict[Path, str] = {}
+        self._files: dict[Path, _File] = {}
+        self._twins: set[Path] = set()
         if watch:
             with suppress(KeyboardInterrupt):
                 self._watch(folder)
-        elif not (files := _stamps(folder)):
+        elif not (paths := list(_stamps(folder))):
             raise CommandError(f"{folder} holds no flow files.", returncode=INVALID)
-        elif refused := [path for path in files if not self._sync(path)]:
+        elif refused := self._sync(paths):
             raise CommandError(f"Not published: {', '.join(map(str, refused))}.", returncode=INVALID)
 
     def _watch(self, folder: Path) -> None:
         """A file is read once it has stayed the same for one look: half of it may well be a valid flow."""
         self._say(f"Watching {folder}. Stop with Ctrl+C.")
         done: Stamps = {}
-        earlier = _stamps(folder)
+        present = _stamps(folder)
         while True:
             time.sleep(SECONDS_BETWEEN_LOOKS)
-            present = _stamps(folder)
-            if gone := done.keys() - present.keys():
-                # Their keys are free again, for the files that were refused as their doubles.
-                self._keys = {path: key for path, key in self._keys.items() if path not in gone}
-                done = {path: stamp for path, stamp in done.items() if path in self._keys}
+            earlier, present = present, _stamps(folder)
+            settled = {path: stamp for path, stamp in present.items() if stamp == earlier.get(path) != done.get(path)}
+            if not settled and done.keys() <= present.keys():
+                continue
+            self._files = {path: file for path, file in self._files.items() if path in present}
             try:
-                for path, stamp in present.items():
-                    if stamp == earlier.get(path) != done.get(path):
-                        self._sync(path)
-                        done[path] = stamp
+                self._sync(list(settled))
+                done = {path: stamp for path, stamp in (done | settled).items() if path in present}
             except DatabaseError as error:
                 self.stderr.write(f"The database cannot be used, so this is tried again: {error}")
                 connection.close()
-            earlier = present
 
-    def _sync(self, path: Path) -> bool:
+    def _sync(self, changed: list[Path]) -> list[Path]:
+        """Gives those that were refused. All are read first: of two with one key, either may be a stray copy."""
+        for path in changed:
+            self._files.pop(path, None)
+            if file := self._read(path):
+                self._files[path] = file
+        due = sorted(self._files.keys() & {*changed, *self._twins})
+        published = {path for path in due if self._publish(path)}
+        self._twins = {path for path in due if self._twin_of(path)}
+        return [path for path in changed if path not in published]
+
+    def _read(self, path: Path) -> _File | None:
+        if is_garbled(str(path)):
+            self.stderr.write(f"{str(path)!a}: error: Its name is not UTF-8 text. Rename it.")
+            return None
         try:
             content, remarks = read_file(path)
             checked, problems = check(content)
-            if checked is None:
-                self.stderr.write(report(path, [each for each in problems if each.severity == "error"], as_json=False))
-                return False
-            if twin := next((other for other, key in self._keys.items() if key == checked.key and other != path), None):
-                self.stderr.write(f"{path}: error: {twin} has the key {checked.key} too.")
-                return False
-            self._keys[path] = checked.key
-            draft = drafts.Draft(drafts.drawable(content), checked, problems)
+            if checked:
+                return _File(drafts.Draft(drafts.drawable(content), checked, problems), checked, remarks)
+            self.stderr.write(report(path, [each for each in problems if each.severity == "error"], as_json=False))
+        except Failure as failure:
+            self.stderr.write(f"{path}: error: {failure}")
+        return None
+
+    def _twin_of(self, path: Path) -> Path | None:
+        key = self._files[path].checked.key
+        return next((other for other, file in self._files.items() if file.checked.key == key and other != path), None)
+
+    def _publish(self, path: Path) -> bool:
+        draft, checked, remarks = self._files[path]
+        if twin := self._twin_of(path):
+            self.stderr.write(f"{path}: error: {twin} has the key {checked.key} too.")
+            return False
+        try:
             synced = publish_file(self._workspace, draft, checked, path.name)
         except Failure as failure:
             self.stderr.write(f"{path}: error: {failure}")

@@ -4,8 +4,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from designer.models import Flow
 from flowstudio.accounts.members import DEFAULT_WORKSPACE
+from flowstudio.management.membership import find_workspace
 from flowstudio.sdk import Failure
-from flowstudio.serving.startup import prepare_database
 from runs.debugger import flow_tests
 
 
@@ -18,8 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("--workspace", metavar="SLUG", default=DEFAULT_WORKSPACE)
 
     def handle(self, *, keys: list[str], workspace: str, **_options: Any) -> None:
-        prepare_database()
-        tested = Flow.objects.filter(workspace__slug=workspace, deleted_at=None, tests__isnull=False).distinct()
+        tested = find_workspace(workspace).flows.filter(deleted_at=None, tests__isnull=False).distinct()
         flows = {flow.key: flow for flow in tested.order_by("key")}
         if not flows:
             raise CommandError(f"No flow in the workspace {workspace} has tests.", returncode=2)
