@@ -84,8 +84,6 @@ function setDownCopy(editor: Editor, clip: Clip, parent: string | undefined): vo
   viewport.reveal(extentOf(editor.document, pasted.parts, types));
 }
 
-export const hasCopyable = (selection: readonly Part[]) => selection.some((part) => part.kind !== "edge");
-
 export function duplicate(editor: Editor): void {
   const { document, selection } = editor;
   const [scope, ...others] = new Set(outermost(document, idsOf(selection, "node")).map((node) => node.parent));

@@ -4,7 +4,7 @@ import { writePath } from "../fields/formula/path";
 import { slot } from "../fields/formula/template";
 import { isVariableName } from "../fields/formula/tokens";
 import { readPairs, type Pair } from "../fields/settings/pairs";
-import { AddButton } from "../fields/settings/ValueEditor";
+import { AddButton } from "../fields/settings/entries";
 import { pathLabel } from "../fields/values/labels";
 import { useScope } from "../fields/values/scope";
 import { t } from "../i18n";

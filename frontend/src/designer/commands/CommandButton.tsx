@@ -1,7 +1,7 @@
 import type { ComponentProps } from "react";
 import { Button, IconButton, MenuItem, Tooltip } from "../../kit";
 import { useDraft, useEditor } from "../editor";
-import { isAvailable, isPermitted, perform, type Command } from "./commands";
+import { isAvailable, isPermitted, perform, type Command } from "./command";
 import { keysInWords } from "./keys";
 
 type Props = { command: Command; iconOnly?: boolean } & ComponentProps<typeof Button>;

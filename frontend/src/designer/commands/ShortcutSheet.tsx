@@ -1,7 +1,8 @@
 import { t } from "../../i18n";
 import { Dialog } from "../../kit";
 import { useEditor } from "../editor";
-import { ALL_COMMANDS, isPermitted } from "./commands";
+import { isPermitted } from "./command";
+import { ALL_COMMANDS } from "./commands";
 import { keysInWords } from "./keys";
 import "./commands.css";
 

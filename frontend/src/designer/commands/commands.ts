@@ -1,17 +1,6 @@
 /** Every command, once: the keys, the command palette and the shortcut sheet all read this table. */
 import {
-  AlignCenterHorizontal,
-  AlignCenterVertical,
-  AlignEndHorizontal,
-  AlignEndVertical,
-  AlignHorizontalSpaceBetween,
-  AlignStartHorizontal,
-  AlignStartVertical,
-  AlignVerticalSpaceBetween,
-  ClipboardPaste,
   Command as CommandIcon,
-  Copy,
-  CopyPlus,
   Download,
   Image,
   Keyboard,
@@ -21,7 +10,6 @@ import {
   Plus,
   Redo2,
   Repeat,
-  Scissors,
   Search,
   Settings2,
   Spline,
@@ -32,75 +20,22 @@ import {
   Upload,
   ZoomIn,
   ZoomOut,
-  type LucideIcon,
 } from "lucide-react";
-import { can, type Ability } from "../../api/client";
 import { boundsOf, shapesOf } from "../../canvas/scene/scene";
-import { clipOf, writeClip } from "../../document/clipboard";
 import { t } from "../../i18n";
-import { copyText, toastError } from "../../kit";
-import { addBlankNote, deleteSelection, duplicate, hasCopyable, pasteText, tidyUp } from "../actions";
-import { align, distribute, type Alignment } from "../alignment";
+import { addBlankNote, deleteSelection, tidyUp } from "../actions";
 import type { Editor, Popup } from "../editor";
 import { slotAfter } from "../placement";
+import { ARRANGING } from "./arranging";
+import type { Command } from "./command";
+import { COPYING } from "./copying";
 import { DEBUGGING } from "./debugging";
-
-export interface Command {
-  label: string;
-  icon: LucideIcon;
-  /** Such as "mod+shift+z", where mod is Ctrl, or ⌘ on a Mac. The first is the one shown. */
-  keys?: string[];
-  /**
-   * Where its keys work: by default on the canvas; on the whole `page` but in a field; or `anywhere`.
-   * `clipboard` keys are the browser's own, and arrive as clipboard events.
-   */
-  reach?: "page" | "anywhere" | "clipboard";
-  /** By default, to edit. */
-  needs?: Ability;
-  when?: (editor: Editor) => boolean;
-  run: (editor: Editor) => unknown;
-}
 
 const opens = (popup: Popup) => (editor: Editor) => editor.open(popup);
 const next = (editor: Editor) => slotAfter(editor.document, editor.selection, editor.types);
 const selected = (editor: Editor) => editor.selection.length > 0;
-const copyable = (editor: Editor) => hasCopyable(editor.selection);
-const atLeast = (count: number) => (editor: Editor) =>
-  editor.selection.filter((part) => part.kind !== "edge").length >= count;
 const selectedLoop = ({ selection: [part, more], scene }: Editor) =>
   part?.kind === "node" && !more && scene.nodes.get(part.id)?.form === "loop" ? part.id : undefined;
-
-export const selectionAsText = (editor: Editor) => writeClip(clipOf(editor.document, editor.selection));
-
-function clipboard(): Clipboard {
-  if (!isSecureContext) throw new Error(t("On a page without HTTPS, the browser allows this only from the keyboard."));
-  return navigator.clipboard;
-}
-
-const aligning = (how: Alignment, label: string, icon: LucideIcon): Command => ({
-  label,
-  icon,
-  when: atLeast(2),
-  run: (editor) => editor.arrange((document) => align(document, editor.selection, how, editor.types)),
-});
-
-const spacing = (axis: "x" | "y", label: string, icon: LucideIcon): Command => ({
-  label,
-  icon,
-  when: atLeast(3),
-  run: (editor) => editor.arrange((document) => distribute(document, editor.selection, axis, editor.types)),
-});
-
-export const ARRANGING = [
-  aligning("left", t("Align left edges"), AlignStartVertical),
-  aligning("centre", t("Align centres"), AlignCenterVertical),
-  aligning("right", t("Align right edges"), AlignEndVertical),
-  aligning("top", t("Align tops"), AlignStartHorizontal),
-  aligning("middle", t("Align middles"), AlignCenterHorizontal),
-  aligning("bottom", t("Align bottoms"), AlignEndHorizontal),
-  spacing("x", t("Space evenly across"), AlignHorizontalSpaceBetween),
-  spacing("y", t("Space evenly down"), AlignVerticalSpaceBetween),
-];
 
 export const COMMANDS = {
   add: {
@@ -169,34 +104,7 @@ export const COMMANDS = {
     needs: "read",
     run: (editor) => editor.select(shapesOf(editor.scene).filter((shape) => shape.kind !== "edge")),
   },
-  copy: {
-    label: t("Copy"),
-    icon: Copy,
-    keys: ["mod+c"],
-    reach: "clipboard",
-    needs: "read",
-    when: copyable,
-    run: (editor) => copyText(selectionAsText(editor)),
-  },
-  cut: {
-    label: t("Cut"),
-    icon: Scissors,
-    keys: ["mod+x"],
-    reach: "clipboard",
-    when: copyable,
-    async run(editor) {
-      await clipboard().writeText(selectionAsText(editor));
-      deleteSelection(editor);
-    },
-  },
-  paste: {
-    label: t("Paste"),
-    icon: ClipboardPaste,
-    keys: ["mod+v"],
-    reach: "clipboard",
-    run: async (editor) => pasteText(editor, await clipboard().readText()),
-  },
-  duplicate: { label: t("Duplicate"), icon: CopyPlus, keys: ["mod+d"], when: copyable, run: duplicate },
+  ...COPYING,
   delete: {
     label: t("Delete"),
     icon: Trash2,
@@ -269,16 +177,3 @@ export const COMMANDS = {
 } satisfies Record<string, Command>;
 
 export const ALL_COMMANDS: Command[] = [...Object.values(COMMANDS), ...ARRANGING];
-
-export const isPermitted = (command: Command) => can(command.needs ?? "edit");
-
-export const isAvailable = (command: Command, editor: Editor) =>
-  isPermitted(command) && (command.when?.(editor) ?? true);
-
-export async function perform(command: Command, editor: Editor): Promise<void> {
-  try {
-    await command.run(editor);
-  } catch (error) {
-    toastError(error);
-  }
-}

@@ -4,7 +4,7 @@ import { findNode } from "../../document/structure";
 import { t } from "../../i18n";
 import { canBePinned } from "../../runs/debug/pins";
 import type { Editor } from "../editor";
-import type { Command } from "./commands";
+import type { Command } from "./command";
 
 const soleNode = ({ selection: [part, more], document }: Editor) =>
   part?.kind === "node" && !more ? findNode(document, part.id) : undefined;

@@ -6,7 +6,9 @@ import { partKey } from "../../document/structure";
 import { deleteSelection, pasteText } from "../actions";
 import type { Editor } from "../editor";
 import { isSelected } from "../gestures/select";
-import { ALL_COMMANDS, COMMANDS, isAvailable, perform, selectionAsText } from "./commands";
+import { isAvailable, perform } from "./command";
+import { ALL_COMMANDS, COMMANDS } from "./commands";
+import { selectionAsText } from "./copying";
 
 const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
 const KEY_NAMES: Record<string, string> = IS_MAC

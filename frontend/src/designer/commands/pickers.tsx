@@ -13,7 +13,8 @@ import { useEditor, type Editor } from "../editor";
 import { aboutType, typesInOrder } from "../families";
 import { addNext } from "../gestures/place";
 import { suits, type Slot } from "../placement";
-import { ALL_COMMANDS, COMMANDS, isAvailable, perform } from "./commands";
+import { isAvailable, perform } from "./command";
+import { ALL_COMMANDS, COMMANDS } from "./commands";
 import { keysInWords } from "./keys";
 import { Picker, type Option } from "./Picker";
 

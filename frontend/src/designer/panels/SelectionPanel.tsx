@@ -1,6 +1,7 @@
 import { t } from "../../i18n";
 import { CommandButton } from "../commands/CommandButton";
-import { ARRANGING, COMMANDS } from "../commands/commands";
+import { ARRANGING } from "../commands/arranging";
+import { COMMANDS } from "../commands/commands";
 import { useDraft, useEditor } from "../editor";
 import { Panel } from "./Panel";
 

@@ -4,7 +4,8 @@ import { t } from "../../i18n";
 import { Button, Menu, Notice, toastError } from "../../kit";
 import { usePins, useSetPin } from "../../runs/debug/pins";
 import { CommandButton, CommandItem } from "../commands/CommandButton";
-import { COMMANDS, isAvailable } from "../commands/commands";
+import { isAvailable } from "../commands/command";
+import { COMMANDS } from "../commands/commands";
 import { useEditor, useScreen } from "../editor";
 
 const IN_THE_MENU = [COMMANDS.again, COMMANDS.pin, COMMANDS.breakpoint, COMMANDS.clearBreakpoints];

@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, Settings2, X } from "lucide-react";
+import { Settings2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { DeclaredInput, InputType } from "../../api/flow";
 import { isObject, stringifyJson, type Value } from "../../api/json";
@@ -11,7 +11,7 @@ import { useDraft } from "../useDraft";
 import { INPUT_TYPES } from "../values/inputTypes";
 import { keyLabel } from "../values/labels";
 import { freeName } from "./pairs";
-import { AddButton } from "./ValueEditor";
+import { AddButton, MoveButtons, RemoveButton } from "./entries";
 import { withChanges } from "./withChanges";
 
 export function areInputs(value: Value): value is DeclaredInput[] {
@@ -58,9 +58,14 @@ export function Inputs({
     onChange(inputs.with(at, withChanges(input, name ? { ...changes, name } : changes)));
   }
 
-  function move(from: number, to: number) {
+  function remove(at: number) {
+    setDetailed(undefined);
+    onChange(inputs.toSpliced(at, 1));
+  }
+
+  function move(moved: DeclaredInput[], to: number) {
     setDetailed(to);
-    onChange(inputs.toSpliced(from, 1).toSpliced(to, 0, inputs[from]!));
+    onChange(moved);
   }
 
   return (
@@ -108,24 +113,7 @@ export function Inputs({
                 onChange={(required) => change(at, { required: required || undefined })}
               />
               <span className="push" />
-              {detailed === at && (
-                <>
-                  <IconButton
-                    icon={ArrowUp}
-                    size="small"
-                    label={t("Move up")}
-                    disabled={at === 0}
-                    onClick={() => move(at, at - 1)}
-                  />
-                  <IconButton
-                    icon={ArrowDown}
-                    size="small"
-                    label={t("Move down")}
-                    disabled={at === inputs.length - 1}
-                    onClick={() => move(at, at + 1)}
-                  />
-                </>
-              )}
+              {detailed === at && <MoveButtons list={inputs} at={at} onMove={move} />}
               <IconButton
                 icon={Settings2}
                 size="small"
@@ -133,12 +121,7 @@ export function Inputs({
                 aria-expanded={detailed === at}
                 onClick={() => setDetailed(detailed === at ? undefined : at)}
               />
-              <IconButton
-                icon={X}
-                size="small"
-                label={t("Remove {name}", { name })}
-                onClick={() => onChange(inputs.toSpliced(at, 1))}
-              />
+              <RemoveButton name={name} onClick={() => remove(at)} />
             </div>
           </div>
         );

@@ -1,10 +1,9 @@
-import { ArrowUp, X } from "lucide-react";
 import { useState } from "react";
 import { newId } from "../../document/ids";
 import type { AddedPort } from "../../document/ports";
 import { t } from "../../i18n";
-import { IconButton, Input } from "../../kit";
-import { AddButton } from "./ValueEditor";
+import { Input } from "../../kit";
+import { AddButton, MoveButtons, RemoveButton } from "./entries";
 import { withChanges } from "./withChanges";
 
 interface Props {
@@ -37,17 +36,9 @@ export function Ports({ label, value: ports, onChange }: Props) {
               autoFocus={port.id === newest}
               onChange={({ target }) => change(at, { label: target.value })}
             />
-            <IconButton
-              icon={ArrowUp}
-              size="small"
-              label={t("Move up")}
-              disabled={at === 0}
-              onClick={() => onChange(ports.toSpliced(at - 1, 2, port, ports[at - 1]!))}
-            />
-            <IconButton
-              icon={X}
-              size="small"
-              label={t("Remove {name}", { name: port.label || at + 1 })}
+            <MoveButtons list={ports} at={at} onMove={onChange} />
+            <RemoveButton
+              name={port.label || at + 1}
               onClick={() => onChange(ports.length > 1 ? ports.toSpliced(at, 1) : undefined)}
             />
           </div>

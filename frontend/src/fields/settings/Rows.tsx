@@ -1,10 +1,8 @@
-import { ArrowDown, ArrowUp, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Field } from "../../api/flow";
 import { isObject, type Value, type ValueObject } from "../../api/json";
 import { t } from "../../i18n";
-import { IconButton } from "../../kit";
-import { AddButton } from "./ValueEditor";
+import { AddButton, MoveButtons, RemoveButton } from "./entries";
 import { withChanges } from "./withChanges";
 
 interface Props {
@@ -21,7 +19,6 @@ export function areRows(value: Value): value is ValueObject[] {
 
 /** A list of records, each a card with a setting for each of the field's columns. */
 export function Rows({ field, value: rows, onChange, cell }: Props) {
-  const move = (from: number, to: number) => onChange(rows.toSpliced(from, 1).toSpliced(to, 0, rows[from]!));
   return (
     <div className="entries" role="group" aria-label={t(field.label)}>
       {rows.map((row, at) => {
@@ -33,18 +30,8 @@ export function Rows({ field, value: rows, onChange, cell }: Props) {
             )}
             <div className="row declared-input-tools">
               <span className="push" />
-              {at > 0 && (
-                <IconButton icon={ArrowUp} size="small" label={t("Move up")} onClick={() => move(at, at - 1)} />
-              )}
-              {at < rows.length - 1 && (
-                <IconButton icon={ArrowDown} size="small" label={t("Move down")} onClick={() => move(at, at + 1)} />
-              )}
-              <IconButton
-                icon={X}
-                size="small"
-                label={t("Remove {name}", { name })}
-                onClick={() => onChange(rows.length > 1 ? rows.toSpliced(at, 1) : undefined)}
-              />
+              <MoveButtons list={rows} at={at} onMove={onChange} />
+              <RemoveButton name={name} onClick={() => onChange(rows.length > 1 ? rows.toSpliced(at, 1) : undefined)} />
             </div>
           </div>
         );

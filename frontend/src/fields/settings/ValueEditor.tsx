@@ -1,9 +1,9 @@
 /** Any value, however nested, without JSON. The three editors here hold each other. */
-import { Plus, SquareFunction, X } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { SquareFunction } from "lucide-react";
+import { useState } from "react";
 import { isNumber, isObject, type Value, type ValueObject } from "../../api/json";
 import { t } from "../../i18n";
-import { Button, IconButton, Input, Menu, MenuChoice, Select, Textarea } from "../../kit";
+import { IconButton, Input, Menu, MenuChoice, Select, Textarea } from "../../kit";
 import { ChipField } from "../editor/ChipField";
 import { readPath } from "../formula/path";
 import { slotsOf, soleFormula } from "../formula/template";
@@ -12,7 +12,9 @@ import { useDraft } from "../useDraft";
 import { KIND_ICONS } from "../values/kinds";
 import { pathLabel, valueLabel } from "../values/labels";
 import { useOptionalScope, WithVariables } from "../values/scope";
+import { AddButton, RemoveButton } from "./entries";
 import { readPairs, renamedVariable, storedNames, type Pair } from "./pairs";
+import { reshaped, shapeOf, SHAPES, type Shape } from "./shapes";
 import { SumOffer } from "./SumOffer";
 import { TextPreview } from "./TextPreview";
 
@@ -20,45 +22,6 @@ interface Editor<Held> {
   label: string;
   value: Held;
   onChange: (value: Held) => void;
-}
-
-const SHAPES = {
-  text: t("Text"),
-  number: t("Number"),
-  boolean: t("Yes or no"),
-  list: t("List"),
-  object: t("Named values"),
-  nothing: t("Empty value"),
-};
-type Shape = keyof typeof SHAPES;
-
-function shapeOf(value: Value): Shape {
-  if (value === null) return "nothing";
-  if (typeof value === "string") return "text";
-  return typeof value === "boolean" ? "boolean" : isNumber(value) ? "number" : Array.isArray(value) ? "list" : "object";
-}
-
-/** Keeps what it can: a text becomes a list's first item, and a list's first item becomes the text. */
-function reshaped(value: Value, shape: Shape): Value {
-  const members = Array.isArray(value)
-    ? value
-    : isObject(value)
-      ? Object.values(value)
-      : value === "" || value === null
-        ? []
-        : [value];
-  if (shape === "list") return members;
-  if (shape === "object")
-    return isObject(value)
-      ? value
-      : readPairs(
-          members.map((member) => ["", member]),
-          false,
-        );
-  if (shape === "boolean" || shape === "nothing") return shape === "boolean" ? value !== false : null;
-  const [first] = members;
-  const text = typeof first === "string" || isNumber(first) ? String(first) : "";
-  return shape === "number" ? (readNumber(text) ?? text) : text;
 }
 
 /** As in a spreadsheet's cell, digits make a number, unless the user has chosen text. */
@@ -184,12 +147,7 @@ function Items({ label, value, onChange }: Editor<Value[]>) {
               autoFocus={at === added}
               onChange={(next) => onChange(value.with(at, next))}
             />
-            <IconButton
-              icon={X}
-              size="small"
-              label={t("Remove {name}", { name })}
-              onClick={() => onChange(value.toSpliced(at, 1))}
-            />
+            <RemoveButton name={name} onClick={() => onChange(value.toSpliced(at, 1))} />
           </div>
         );
       })}
@@ -246,24 +204,11 @@ export function Pairs({
                 onChange={(next) => edit(rows.with(at, [typed || nameOfChip(next), next]))}
               />
             </WithVariables>
-            <IconButton
-              icon={X}
-              size="small"
-              label={t("Remove {name}", { name })}
-              onClick={() => edit(rows.toSpliced(at, 1))}
-            />
+            <RemoveButton name={name} onClick={() => edit(rows.toSpliced(at, 1))} />
           </div>
         );
       })}
       <AddButton onClick={() => edit([...rows, NEW_PAIR])}>{t("Add a value")}</AddButton>
     </div>
-  );
-}
-
-export function AddButton({ onClick, children }: { onClick: () => void; children: ReactNode }) {
-  return (
-    <Button className="add-entry" variant="quiet" size="small" icon={Plus} onClick={onClick}>
-      {children}
-    </Button>
   );
 }
