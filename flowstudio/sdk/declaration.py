@@ -74,6 +74,8 @@ class Field:
     """Value to label. For a credential, the kinds that will do."""
     minimum: int | None = None
     maximum: int | None = None
+    never_empty: bool = False
+    """A text that fails the step if something was written, and it comes out blank."""
     advanced: bool = False
     """Folded away in the form until it is set."""
     per_pass: bool = False

@@ -86,6 +86,8 @@ class Settings:
         if field.kind == "time":
             self.expressions.append(_TODAY)
             return lambda context: _time(field, expression.evaluate(context), context)
+        if field.never_empty and written != "":
+            return lambda context: _filled(field, as_text(expression.evaluate(context)))
         if field.kind in {"value", "expression", "sql", "html"}:
             return expression.evaluate
         return lambda context: _fit(field, expression.evaluate(context))
@@ -153,5 +155,15 @@ def _time(field: Field, value: Value, context: StepContext) -> str:
 def _fit(field: Field, value: Value) -> Value:
     fitted: Value = fit_setting(field, value)
     if fitted is None and field.kind in {"number", "duration", "time", "date"} and field.default is None:
-        raise Failure("missing_value", say("{label} came out empty.", label=label(field)))
+        raise _empty(field)
     return field.default if fitted is None else fitted
+
+
+def _filled(field: Field, text: str) -> str:
+    if not text.strip():
+        raise _empty(field)
+    return text
+
+
+def _empty(field: Field) -> Failure:
+    return Failure("missing_value", say("{label} came out empty.", label=label(field)))

@@ -6,8 +6,22 @@ LONGEST_KEY = 500
 LARGEST_VALUE_MB = 1
 HUNDRED_YEARS = 100 * 366 * 86_400
 
-NAME = Field("name", "text", "Remembered as", help="Nodes of this flow that use the same name share it.", required=True)
-KEY = Field("key", "text", "Key", help="To keep one for each customer, say, choose the customer's number.", default="")
+NAME = Field(
+    "name",
+    "text",
+    "Remembered as",
+    help="Nodes of this flow that use the same name share it.",
+    required=True,
+    never_empty=True,
+)
+KEY = Field(
+    "key",
+    "text",
+    "Key",
+    help="To keep one for each customer, say, choose the customer's number.",
+    default="",
+    never_empty=True,
+)
 KEEP_FOR = Field(
     "keep_for",
     "duration",
@@ -20,9 +34,7 @@ KEEP_FOR = Field(
 
 
 def ask(action: str, settings: Json, provisional: str | None = None) -> Ask:
-    name, key = (settings["name"] or "").strip(), settings["key"] or ""
-    if not name:
-        raise Failure("missing_value", say("The name came out empty."), field="name")
+    name, key = settings["name"].strip(), settings["key"]
     for field, text in (("name", name), ("key", key)):
         if len(text) > LONGEST_KEY or "\0" in text:
             phrase = say("A name or a key must be plain text of at most {most} characters.", most=LONGEST_KEY)

@@ -1,12 +1,5 @@
-from flowstudio.sdk import Ask, Failure, Field, Json, NodeType, say
+from flowstudio.sdk import Field, NodeType
 from runs.memory.questions import KEEP_FOR, ask
-
-
-def once(settings: Json, _now: int) -> Ask:
-    if not (settings["key"] or "").strip():
-        raise Failure("missing_value", say("The key came out empty, so it tells nothing apart."), field="key")
-    return ask("once", settings, provisional="new")
-
 
 NODE = NodeType(
     type="once",
@@ -16,11 +9,18 @@ NODE = NodeType(
     icon="list-checks",
     summary="{key}",
     fields=[
-        Field("key", "text", "Key", help="What tells one from another, such as an order's number.", required=True),
-        Field("name", "text", "Name of the list", help="Such as “posted orders”.", required=True),
+        Field(
+            "key",
+            "text",
+            "Key",
+            help="What tells one from another, such as an order's number.",
+            required=True,
+            never_empty=True,
+        ),
+        Field("name", "text", "Name of the list", help="Such as “posted orders”.", required=True, never_empty=True),
         KEEP_FOR,
     ],
     ports={"new": "new", "seen": "seen before"},
     ports_required=True,
-    decide=once,
+    decide=lambda settings, _now: ask("once", settings, provisional="new"),
 )

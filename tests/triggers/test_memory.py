@@ -195,3 +195,9 @@ def test_a_key_that_tells_nothing_apart_fails_its_item(studio):
     orders = [None, " ", "a\0b", "x" * 501, "fine"]
     ended = begin(studio.api, studio.api.publish(sync(assign("keep", parent="each"))), {"orders": orders}, wait=60)
     assert (ended["output"], ended["failed_items"]) == (["fine"], 4)
+
+
+def test_customers_without_a_number_do_not_share_one_value(embedded):
+    flow_id = embedded.api.publish(flow([start(), memory("remember", key="${customer}", value="an address")]))
+    error = begin(embedded.api, flow_id, {"customer": None}, wait=60)["error"]
+    assert (error["code"], error["field"], keys_of(embedded.api, flow_id)) == ("missing_value", "key", [])

@@ -38,7 +38,7 @@ export function FormSettingsDialog(dialog: DialogProps<FormSettings> & { initial
         label={t("Who may fill it in")}
         help={
           draft.audience === "public"
-            ? t("Nobody logs in, so its runs have no requester.")
+            ? t("Nobody logs in, so its runs have no requester. An approver could send a request and approve it.")
             : t("They log in, find it in their inbox, and become the run's requester.")
         }
       >
