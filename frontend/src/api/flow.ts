@@ -108,6 +108,10 @@ export interface Flow {
   updated_at: string;
 }
 
+/** Not kept once its page is left, since the draft may be edited next. */
+export const useFlow = (id: number) =>
+  useQuery({ queryKey: ["flow-read", id], queryFn: () => api.get<Flow>(`flows/${id}/`), gcTime: 0 });
+
 export type Family = "flow" | "people" | "logic" | "connect" | "language" | "data" | "finish";
 
 export type FieldKind =

@@ -17,7 +17,11 @@ const isRefusal = (error: Error) => error instanceof ApiError && error.status >=
 const queryClient = new QueryClient({
   defaultOptions: {
     // "always": the server is often on this very machine, whatever the browser thinks of the network.
-    queries: { networkMode: "always", retry: (failures, error) => failures < 2 && !isRefusal(error) },
+    queries: {
+      networkMode: "always",
+      refetchOnReconnect: true,
+      retry: (failures, error) => failures < 2 && !isRefusal(error),
+    },
     mutations: { networkMode: "always" },
   },
 });

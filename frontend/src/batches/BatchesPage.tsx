@@ -3,7 +3,7 @@ import { FileSpreadsheet } from "lucide-react";
 import { useState } from "react";
 import { Link, useParams } from "wouter";
 import { api, can, type Paged } from "../api/client";
-import type { Flow } from "../api/flow";
+import { useFlow } from "../api/flow";
 import { FlowFrame } from "../app/Frame";
 import type { FileValue } from "../files/file";
 import { FileInput } from "../files/FileInput";
@@ -17,14 +17,7 @@ import "./batches.css";
 
 export default function BatchesPage() {
   const flowId = Number(useParams().id);
-  const {
-    data: flow,
-    error,
-    refetch,
-  } = useQuery({
-    queryKey: ["batches", flowId, "flow"],
-    queryFn: () => api.get<Flow>(`flows/${flowId}/`),
-  });
+  const { data: flow, error, refetch } = useFlow(flowId);
   const [file, setFile] = useState<FileValue>();
   useTitle(t("Run for each row of a file"));
   return (

@@ -82,5 +82,5 @@ export const usePreview = (flowId: number, source: Source) =>
     queryKey: ["batch-preview", flowId, source],
     queryFn: () => api.post<Preview>(`flows/${flowId}/batches/preview/`, source),
     placeholderData: keepPreviousData,
-    refetchOnWindowFocus: false,
+    refetchOnWindowFocus: ({ state }) => state.error !== null,
   });

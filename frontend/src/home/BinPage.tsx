@@ -2,10 +2,9 @@ import { Trash2, Undo2 } from "lucide-react";
 import { can } from "../api/client";
 import { t } from "../i18n";
 import { formatAgo } from "../i18n/format";
-import { Button, Empty, ErrorState, Loading, Page, Table } from "../kit";
+import { Button, Empty, ErrorState, Loading, Page, Table, undoable } from "../kit";
 import { Folders, foldersOf } from "./Folders";
 import { deleteFlow, undeleteFlow, useFlows, useRefreshLists, type FlowSummary } from "./queries";
-import { undoable } from "./undoable";
 import "./home.css";
 
 export default function BinPage() {

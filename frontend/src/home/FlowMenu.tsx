@@ -3,10 +3,9 @@ import { lazy, Suspense, useState } from "react";
 import { useLocation } from "wouter";
 import { api, can } from "../api/client";
 import { t } from "../i18n";
-import { Button, Menu, MenuItem, MenuSeparator } from "../kit";
+import { Button, Menu, MenuItem, MenuSeparator, undoable } from "../kit";
 import { MoveDialog } from "./MoveDialog";
 import { deleteFlow, undeleteFlow, useRefreshLists, type FlowSummary } from "./queries";
-import { undoable } from "./undoable";
 
 const StartRunDialog = lazy(async () => ({ default: (await import("../runs/StartRunDialog")).StartRunDialog }));
 const FlowAccess = lazy(() => import("../team/FlowAccess"));

@@ -18,7 +18,7 @@ interface Template {
 export default function GalleryPage() {
   const types = useNodeTypes();
   const gallery = useQuery({ queryKey: ["gallery"], queryFn: () => api.get<Paged<Template>>("gallery/") });
-  const failed = [gallery, types].find((query) => query.error);
+  const failed = [gallery, types].find(({ data, error }) => error && !data);
   return (
     <Page title={t("Gallery")} description={t("Take a template, try it, then make it your own.")}>
       {failed ? (

@@ -38,8 +38,7 @@ export default function HomePage() {
   );
 
   function list() {
-    if (found.error) return <ErrorState error={found.error} onRetry={found.refetch} />;
-    if (!shown) return <Loading />;
+    if (!shown) return found.error ? <ErrorState error={found.error} onRetry={found.refetch} /> : <Loading />;
     if (shown.length) return <FlowTable flows={shown} folders={[...folders.keys()]} showFolders={!folder} />;
     if (search) {
       return (

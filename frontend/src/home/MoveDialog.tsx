@@ -5,6 +5,8 @@ import { t } from "../i18n";
 import { Button, errorAt, Field, FormDialog, Input, toast, toastError } from "../kit";
 import { moveFlow, useRefreshLists, type FlowSummary } from "./queries";
 
+const isSpelledAlike = (a: string, b: string) => a.localeCompare(b, "en", { sensitivity: "accent" }) === 0;
+
 interface Props {
   flow: FlowSummary;
   folders: string[];
@@ -18,7 +20,7 @@ export function MoveDialog({ flow, folders, onClose }: Props) {
   const moving = useMutation({
     async mutationFn(picked: string | void) {
       const { id, name } = flow;
-      const folder = picked ?? typed.trim();
+      const folder = picked ?? others.find((other) => isSpelledAlike(other, typed.trim())) ?? typed.trim();
       if (folder === flow.folder) return;
       await moveFlow(id, folder);
       await refresh();

@@ -1,5 +1,5 @@
 import { useId, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from "react";
-import { Input } from "./inputs";
+import { Input, LONGEST_SEARCH } from "./inputs";
 import "./combobox.css";
 
 export interface Suggestion {
@@ -55,6 +55,7 @@ export function Combobox({ chosen, query, onQuery, suggestions, note, onChange, 
       <Input
         {...rest}
         role="combobox"
+        maxLength={LONGEST_SEARCH}
         aria-autocomplete="list"
         aria-expanded={isOpen && suggestions.length > 0}
         aria-controls={id}

@@ -1,10 +1,11 @@
 /** The server checks every entry, and names the field that it refuses. */
-import { useEffect, useId, useRef, type ComponentProps, type ReactNode } from "react";
+import { useEffect, useId, useRef, useState, type ComponentProps, type ReactNode } from "react";
 import { ApiError } from "../api/client";
 import { t } from "../i18n";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 import { Notice } from "./states";
+import { useLeavingGuard } from "./useLeavingGuard";
 import "./inputs.css";
 
 function refusedField(error: Error | null): unknown {
@@ -25,6 +26,8 @@ type FormProps = Omit<ComponentProps<"form">, "onSubmit"> & { error: Error | nul
 /** Moves the focus to a refused field. An error that no field shows comes below them all. */
 export function Form({ error, onSubmit, children, ...rest }: FormProps) {
   const form = useRef<HTMLFormElement>(null);
+  const [isEdited, setIsEdited] = useState(false);
+  useLeavingGuard(isEdited || error !== null);
   useEffect(() => {
     if (!error) return;
     form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
@@ -35,9 +38,11 @@ export function Form({ error, onSubmit, children, ...rest }: FormProps) {
       ref={form}
       className="form"
       noValidate
+      onChange={() => setIsEdited(true)}
       onSubmit={(event) => {
         event.preventDefault();
         event.stopPropagation(); // A dialog may be opened from inside another form.
+        setIsEdited(false);
         onSubmit();
       }}
       {...rest}

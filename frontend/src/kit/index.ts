@@ -14,4 +14,5 @@ export { Empty, errorMessage, ErrorState, Loading, Notice } from "./states";
 export { Tabs } from "./Tabs";
 export { toast, toastError } from "./toast";
 export { Tooltip } from "./Tooltip";
+export { undoable } from "./undoable";
 export { useSettled } from "./useSettled";

@@ -4,6 +4,9 @@ import type { Choice } from "./choice";
 import { classes } from "./classes";
 import "./inputs.css";
 
+/** What is searched for travels in an address, and those are short. */
+export const LONGEST_SEARCH = 200;
+
 const FieldContext = createContext<{ id?: string; "aria-describedby"?: string; "aria-invalid"?: boolean }>({});
 
 /** The attributes that tie a control to the `Field` round it. */
@@ -48,7 +51,7 @@ export function SearchInput({ label, className, ...rest }: ComponentProps<"input
   return (
     <span className={classes("search-input", className)}>
       <Search />
-      <Input type="search" aria-label={label} placeholder={label} {...rest} />
+      <Input type="search" maxLength={LONGEST_SEARCH} aria-label={label} placeholder={label} {...rest} />
     </span>
   );
 }

@@ -1,7 +1,7 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { api, getAll } from "../api/client";
 import { t, type Said } from "../i18n";
-import { toast, toastError } from "../kit";
+import { undoable } from "../kit";
 
 export interface Base {
   id: number;
@@ -54,12 +54,11 @@ export function useRefresh() {
 
 /** Deletes a base or a document, and offers to undo that. */
 export function useDelete() {
-  const refresh = useRefresh();
-  return (path: string, name: string) => {
-    const undo = () => api.post(`${path}undelete/`).then(refresh, toastError);
-    api
-      .delete(path)
-      .then(refresh)
-      .then(() => toast(t("Deleted {name}", { name }), { undo }), toastError);
-  };
+  const change = undoable(useRefresh());
+  return (path: string, name: string) =>
+    change(
+      t("Deleted {name}", { name }),
+      () => api.delete(path),
+      () => api.post(`${path}undelete/`),
+    );
 }

@@ -13,14 +13,20 @@ import { Keeping } from "./Keeping";
 export default function OperationsTab() {
   const { data: overview, error, refetch } = useOverview();
   // Figures from before an outage would look like good news.
-  if (error) return <ErrorState error={error} onRetry={refetch} />;
-  if (!overview) return <Loading />;
   return (
     <>
-      <Workers overview={overview} />
-      <Queues loads={overview.workspaces} />
-      <Breakers breakers={overview.breakers} onReset={refetch} />
-      <Keeping />
+      {error ? (
+        <ErrorState error={error} onRetry={refetch} />
+      ) : overview ? (
+        <>
+          <Workers overview={overview} />
+          <Queues loads={overview.workspaces} />
+          <Breakers breakers={overview.breakers} onReset={refetch} />
+        </>
+      ) : (
+        <Loading />
+      )}
+      {overview && <Keeping />}
     </>
   );
 }

@@ -16,18 +16,16 @@ import {
   IconButton,
   Input,
   Loading,
-  refusal,
   Select,
   Table,
+  undoable,
 } from "../kit";
-import { toast, toastError } from "../kit/toast";
 import { wholeNumberIn } from "../settings/numbers";
 import { ActionsHeader, Section } from "../settings/Section";
 import { MEASURES, useQuotas, useSetQuota, type Measure, type Quota } from "./api";
 import { dayName } from "./calendar";
 import { Meter } from "./Figures";
 
-const MOST = 1e15;
 const NAMES = { runs: t("Runs"), steps: t("Steps"), tokens: t("Tokens") };
 const nameOf = (quota: Quota) => (quota.flow ? quota.name : t("The whole workspace"));
 
@@ -74,10 +72,12 @@ function Row({ quota, onEdit }: { quota: Quota; onEdit: () => void }) {
   const { flow, limits, used } = quota;
   const name = nameOf(quota);
   const setQuota = useSetQuota();
-  const remove = () => {
-    const undo = () => setQuota(flow, limits).catch(toastError);
-    setQuota(flow, {}).then(() => toast(t("The quota is removed"), { undo }), toastError);
-  };
+  const remove = () =>
+    undoable()(
+      t("Removed the quota: {name}", { name }),
+      () => setQuota(flow, {}),
+      () => setQuota(flow, limits),
+    );
   return (
     <tr>
       <th scope="row">
@@ -109,13 +109,6 @@ function Row({ quota, onEdit }: { quota: Quota; onEdit: () => void }) {
   );
 }
 
-function limitIn(measure: Measure, typed: string): number | null {
-  if (!typed.trim()) return null;
-  const limit = wholeNumberIn(measure, typed);
-  if (limit < 0 || limit > MOST) throw refusal(measure, t("Enter 0 or more, in at most 15 digits."));
-  return limit;
-}
-
 function QuotaDialog({ quota, all, onClose }: { quota?: Quota; all: Quota[]; onClose: () => void }) {
   const setQuota = useSetQuota();
   const flows = useFlows({});
@@ -127,7 +120,12 @@ function QuotaDialog({ quota, all, onClose }: { quota?: Quota; all: Quota[]; onC
   };
   const saving = useMutation({
     mutationFn: async () =>
-      setQuota(flow, Object.fromEntries(MEASURES.map((each) => [each, limitIn(each, typed(each))]))),
+      setQuota(
+        flow,
+        Object.fromEntries(
+          MEASURES.map((each) => [each, typed(each).trim() ? wholeNumberIn(each, typed(each)) : null]),
+        ),
+      ),
     onSuccess: onClose,
   });
   const options = (flows.data ?? [])

@@ -1,7 +1,6 @@
 import { t } from "../i18n";
 import { Segmented } from "../kit";
-import { useGroups } from "./api";
-import { Checklist } from "./Checklist";
+import { GroupChecklist } from "./GroupChecklist";
 
 interface Props {
   /** Null is the whole workspace. */
@@ -15,7 +14,6 @@ interface Props {
 }
 
 export function AudienceField({ value, onChange, allowed, staysLimited, help, error }: Props) {
-  const groups = useGroups();
   const isClosed = (name: string) => allowed !== undefined && !allowed.includes(name) && !value?.includes(name);
   return (
     <>
@@ -30,16 +28,7 @@ export function AudienceField({ value, onChange, allowed, staysLimited, help, er
           onChange={(chosen) => onChange(chosen === "all" ? null : (value ?? []))}
         />
       </div>
-      {value && (
-        <Checklist
-          label={t("Groups")}
-          options={groups.data?.map(({ name }) => ({ value: name, label: name, disabled: isClosed(name) })) ?? []}
-          value={value}
-          onChange={onChange}
-          help={groups.data?.length === 0 ? t("There are no groups yet. An admin adds them in Settings.") : help}
-          error={error ?? groups.error?.message}
-        />
-      )}
+      {value && <GroupChecklist value={value} onChange={onChange} isClosed={isClosed} help={help} error={error} />}
     </>
   );
 }

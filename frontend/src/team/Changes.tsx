@@ -1,5 +1,5 @@
 import type { Role } from "../api/client";
-import { stringifyJson } from "../api/json";
+import { isNumber } from "../api/json";
 import { t } from "../i18n";
 import { formatNumber } from "../i18n/format";
 import { roleName, ROLES } from "./roles";
@@ -48,8 +48,12 @@ function inWords(value: unknown, field: string): string {
   if (value === null || value === undefined) return "";
   if (Array.isArray(value)) return value.map((item) => inWords(item, field)).join(", ");
   if (typeof value === "boolean") return value ? t("Yes") : t("No");
-  if (typeof value === "number") return formatNumber(value);
-  if (typeof value !== "string") return stringifyJson(value);
+  if (isNumber(value)) return formatNumber(value);
+  if (typeof value !== "string") {
+    return Object.entries(value)
+      .map(([name, part]) => `${name}: ${inWords(part, name)}`)
+      .join("; ");
+  }
   if (field === "decision") return { approved: t("Approved"), rejected: t("Rejected") }[value] ?? value;
   return field === "role" && ROLES.includes(value as Role) ? roleName(value as Role) : value;
 }

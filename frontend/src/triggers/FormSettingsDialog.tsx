@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { t } from "../i18n";
-import { Checkbox, errorAt, Field, FormDialog, Input, Select, Textarea } from "../kit";
-import { useGroups } from "../team/api";
+import { errorAt, Field, FormDialog, Input, Select, Textarea } from "../kit";
+import { GroupChecklist } from "../team/GroupChecklist";
 import { useSave, type DialogProps, type FormSettings } from "./api";
 import { LimitField, useLimit } from "./LimitField";
 
@@ -19,12 +19,7 @@ export function FormSettingsDialog(dialog: DialogProps<FormSettings> & { initial
   const perVisitor = useLimit("per_visitor", draft.per_visitor);
   const save = useSave(dialog, () => ({ ...draft, per_minute: perMinute.read(), per_visitor: perVisitor.read() }));
   const paragraphs = (name: "introduction" | "thanks") => (
-    <Textarea
-      rows={2}
-      maxLength={5000}
-      value={draft[name]}
-      onChange={({ target }) => change({ [name]: target.value })}
-    />
+    <Textarea rows={2} value={draft[name]} onChange={({ target }) => change({ [name]: target.value })} />
   );
 
   return (
@@ -52,55 +47,30 @@ export function FormSettingsDialog(dialog: DialogProps<FormSettings> & { initial
         />
       </Field>
       {draft.audience === "groups" && (
-        <GroupChoice
-          chosen={draft.groups}
+        <GroupChecklist
+          keyOf={({ id }) => String(id)}
+          value={draft.groups.map(String)}
           error={errorAt(save.error, "groups")}
-          onChange={(groups) => change({ groups })}
+          onChange={(ids) => change({ groups: ids.map(Number) })}
         />
       )}
-      <Field label={t("Title")}>
+      <Field label={t("Title")} error={errorAt(save.error, "title")}>
         <Input
-          maxLength={200}
           placeholder={dialog.flowName}
           value={draft.title}
           onChange={({ target }) => change({ title: target.value })}
         />
       </Field>
-      <Field label={t("Text above the questions")}>{paragraphs("introduction")}</Field>
-      <Field label={t("Text after sending")}>{paragraphs("thanks")}</Field>
+      <Field label={t("Text above the questions")} error={errorAt(save.error, "introduction")}>
+        {paragraphs("introduction")}
+      </Field>
+      <Field label={t("Text after sending")} error={errorAt(save.error, "thanks")}>
+        {paragraphs("thanks")}
+      </Field>
       <div className="field-pair">
         <LimitField label={t("Most answers a minute")} limit={perMinute} error={save.error} />
         <LimitField label={t("Of those, from one visitor")} limit={perVisitor} error={save.error} />
       </div>
     </FormDialog>
-  );
-}
-
-interface GroupChoiceProps {
-  chosen: number[];
-  error?: string;
-  onChange: (chosen: number[]) => void;
-}
-
-function GroupChoice({ chosen, error, onChange }: GroupChoiceProps) {
-  const groups = useGroups();
-  const fault = error ?? groups.error?.message;
-  return (
-    <fieldset className="trigger-checks" aria-label={t("Groups")}>
-      {groups.data?.length === 0 && <small>{t("There are no groups yet. An admin adds them in Settings.")}</small>}
-      {groups.data?.map(({ id, name }) => (
-        <Checkbox
-          key={id}
-          label={name}
-          checked={chosen.includes(id)}
-          onChange={(checked) => onChange(checked ? [...chosen, id] : chosen.filter((other) => other !== id))}
-        />
-      ))}
-      {fault && (
-        <small className="field-error" role="alert">
-          {fault}
-        </small>
-      )}
-    </fieldset>
   );
 }

@@ -1,21 +1,12 @@
 import { useState } from "react";
-import { t } from "../i18n";
 import { formatNumber } from "../i18n/format";
-import { errorAt, Field, Input, refusal } from "../kit";
+import { errorAt, Field, Input } from "../kit";
 import { wholeNumberIn } from "../settings/numbers";
-
-const MOST = 100_000_000;
 
 /** A rate limit being typed. `read` throws its refusal. */
 export function useLimit(field: string, initial: number) {
   const [text, setText] = useState(formatNumber(initial));
-  function read(): number {
-    const limit = wholeNumberIn(field, text);
-    if (limit < 1 || limit > MOST)
-      throw refusal(field, t("Enter a number from 1 to {most}.", { most: formatNumber(MOST) }));
-    return limit;
-  }
-  return { field, text, setText, read };
+  return { field, text, setText, read: () => wholeNumberIn(field, text) };
 }
 
 interface Props {

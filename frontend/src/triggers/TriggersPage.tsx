@@ -1,7 +1,6 @@
-import { useQuery } from "@tanstack/react-query";
 import { useParams } from "wouter";
-import { api, can } from "../api/client";
-import type { Flow } from "../api/flow";
+import { can } from "../api/client";
+import { useFlow } from "../api/flow";
 import { FlowFrame } from "../app/Frame";
 import { t } from "../i18n";
 import { ErrorState, Loading, useTitle } from "../kit";
@@ -11,15 +10,7 @@ import "./triggers.css";
 
 export default function TriggersPage() {
   const flowId = Number(useParams().id);
-  const {
-    data: flow,
-    error,
-    refetch,
-  } = useQuery({
-    queryKey: ["triggered-flow", flowId],
-    queryFn: () => api.get<Flow>(`flows/${flowId}/`),
-    gcTime: 0, // the draft may be edited as soon as this page is left
-  });
+  const { data: flow, error, refetch } = useFlow(flowId);
   useTitle(flow ? t("Triggers of {name}", { name: flow.name }) : t("Triggers"));
   return (
     <FlowFrame flowId={flowId} tab="triggers" title={flow?.name ?? t("Triggers")}>

@@ -23,8 +23,14 @@ export function WebhookDialog(dialog: DialogProps<WebhookSettings> & { initial: 
   const change = (changed: Partial<WebhookSettings>) => setDraft({ ...draft, ...changed });
   const limit = useLimit("per_minute", initial.per_minute);
   const save = useSave(dialog, (): Draft<WebhookSettings> => ({ ...draft, per_minute: limit.read() }));
-  const text = (name: "signature_header" | "same_field" | "same_header") => (
-    <Input spellCheck={false} value={draft[name]} onChange={({ target }) => change({ [name]: target.value })} />
+  const text = (name: "signature_header" | "same_field" | "same_header", label: string, help?: string) => (
+    <Field label={label} help={help} error={errorAt(save.error, name)}>
+      <Input
+        spellCheck={false}
+        value={draft[name]}
+        onChange={({ target }) => change({ [name]: target.value.trim() })}
+      />
+    </Field>
   );
 
   function chooseScheme(scheme: Scheme | "") {
@@ -63,9 +69,7 @@ export function WebhookDialog(dialog: DialogProps<WebhookSettings> & { initial: 
               onChange={({ target }) => change({ signing_secret: target.value || null })}
             />
           </Field>
-          {draft.signature === "hmac" && (
-            <Field label={t("Header with the signature")}>{text("signature_header")}</Field>
-          )}
+          {draft.signature === "hmac" && text("signature_header", t("Header with the signature"))}
         </div>
       )}
       <div className="field-pair">
@@ -81,12 +85,8 @@ export function WebhookDialog(dialog: DialogProps<WebhookSettings> & { initial: 
             onChange={(by) => change({ same_by: by || null })}
           />
         </Field>
-        {draft.same_by === "field" && (
-          <Field label={t("Name of the field")} help={t("Such as id, or order.id.")}>
-            {text("same_field")}
-          </Field>
-        )}
-        {draft.same_by === "header" && <Field label={t("Name of the header")}>{text("same_header")}</Field>}
+        {draft.same_by === "field" && text("same_field", t("Name of the field"), t("Such as id, or order.id."))}
+        {draft.same_by === "header" && text("same_header", t("Name of the header"))}
       </div>
       <LimitField label={t("Most calls a minute")} limit={limit} error={save.error} />
       {!draft.signature && (

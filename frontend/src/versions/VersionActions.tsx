@@ -4,9 +4,8 @@ import { useState } from "react";
 import { useSearchParams } from "wouter";
 import { api, can } from "../api/client";
 import type { Flow } from "../api/flow";
-import { undoable } from "../home/undoable";
 import { plural, t } from "../i18n";
-import { Button, Field, FormDialog, Notice, Textarea, toast } from "../kit";
+import { Button, Field, FormDialog, Notice, Textarea, toast, undoable } from "../kit";
 import { useRefreshHistory, type History, type Point, type Version } from "./queries";
 
 const LONGEST_NOTE = 2000;

@@ -16,8 +16,7 @@ import {
   refusal,
   Select,
   Table,
-  toast,
-  toastError,
+  undoable,
 } from "../../kit";
 import { wholeNumberIn } from "../numbers";
 import { ActionsHeader, Section } from "../Section";
@@ -68,10 +67,12 @@ function setBy({ own, override }: FlowLimit): string {
 function Row({ flow, onEdit }: { flow: FlowLimit; onEdit: () => void }) {
   const { id, name, own, override } = flow;
   const change = useChangeLimits();
-  const remove = () => {
-    const undo = () => change.override(id, override).catch(toastError);
-    change.override(id, null).then(() => toast(t("Removed the limit on {name}", { name }), { undo }), toastError);
-  };
+  const remove = () =>
+    undoable()(
+      t("Removed the limit on {name}", { name }),
+      () => change.override(id, null),
+      () => change.override(id, override),
+    );
   return (
     <tr>
       <th scope="row">

@@ -4,7 +4,7 @@ import { can } from "../../api/client";
 import { isNumber, type Value } from "../../api/json";
 import { t } from "../../i18n";
 import { formatNumber } from "../../i18n/format";
-import { Button, Empty, ErrorState, IconButton, Loading, Table, toast, toastError } from "../../kit";
+import { Button, Empty, ErrorState, IconButton, Loading, Table, undoable } from "../../kit";
 import { ActionsHeader, Section } from "../Section";
 import { asTyped, typeOf, TYPES, useChangeEnv, useEnv } from "./env";
 import { ValueDialog } from "./ValueDialog";
@@ -45,10 +45,12 @@ function List({ onEdit }: { onEdit: (name: string) => void }) {
       </Empty>
     );
   }
-  const remove = (name: string, value: Value) => {
-    const undo = () => change({ [name]: value }).catch(toastError);
-    change({ [name]: null }).then(() => toast(t("Deleted {name}", { name }), { undo }), toastError);
-  };
+  const remove = (name: string, value: Value) =>
+    undoable()(
+      t("Deleted {name}", { name }),
+      () => change({ [name]: null }),
+      () => change({ [name]: value }),
+    );
   return (
     <Table label={t("Workspace values")}>
       <thead>

@@ -2,8 +2,8 @@ import { useState } from "react";
 import { api, useMe } from "../../api/client";
 import { t } from "../../i18n";
 import { errorAt, Field, FormDialog, Input, Select } from "../../kit";
-import { nameOf, useChange, useGroups, type Details, type Member } from "../api";
-import { Checklist } from "../Checklist";
+import { nameOf, useChange, type Details, type Member } from "../api";
+import { GroupChecklist } from "../GroupChecklist";
 import { roleHelp, roleName, ROLES } from "../roles";
 
 const NEWCOMER: Details = { name: "", email: "", role: "member", groups: [], manager: null };
@@ -18,7 +18,6 @@ interface Props {
 
 export function MemberDialog({ member, members, onInvited, onClose }: Props) {
   const me = useMe();
-  const groups = useGroups();
   // Only what was touched is sent, so that another admin's change to the rest stays.
   const [changes, setChanges] = useState<Partial<Details>>({});
   const change = (more: Partial<Details>) => setChanges({ ...changes, ...more });
@@ -48,7 +47,7 @@ export function MemberDialog({ member, members, onInvited, onClose }: Props) {
     >
       <div className="field-pair">
         <Field label={t("Email address")} required={!member} error={errorAt(saving.error, "email")}>
-          <Input type="email" value={details.email} onChange={({ target }) => change({ email: target.value })} />
+          <Input inputMode="email" value={details.email} onChange={({ target }) => change({ email: target.value })} />
         </Field>
         <Field label={t("Full name")} error={errorAt(saving.error, "name")}>
           <Input value={details.name} onChange={({ target }) => change({ name: target.value })} />
@@ -68,13 +67,10 @@ export function MemberDialog({ member, members, onInvited, onClose }: Props) {
           onChange={(manager) => change({ manager: manager || null })}
         />
       </Field>
-      <Checklist
-        label={t("Groups")}
-        options={groups.data?.map(({ name }) => ({ value: name, label: name })) ?? []}
+      <GroupChecklist
         value={details.groups}
-        onChange={(chosen) => change({ groups: chosen })}
-        help={groups.data?.length === 0 ? t("There are no groups yet. An admin adds them in Settings.") : undefined}
-        error={errorAt(saving.error, "groups") ?? groups.error?.message}
+        onChange={(groups) => change({ groups })}
+        error={errorAt(saving.error, "groups")}
       />
     </FormDialog>
   );
