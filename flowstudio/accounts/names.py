@@ -24,6 +24,8 @@ def checked_name(text: str, longest: int = LONGEST_NAME) -> str:
 
 def checked_address(text: str) -> str:
     address = unicodedata.normalize("NFKC", text).replace("。", ".").strip().lower()  # As a Chinese keyboard types it.
+    if not address:
+        raise Failure("bad_address", say("Enter an email address."), field="email")
     try:
         validate_email(address if len(address) <= LONGEST_ADDRESS else "")
     except ValidationError:

@@ -9,9 +9,11 @@ import { applyTheme, savedTheme } from "./app/theme";
 import { loadLanguage } from "./i18n";
 import { preferredLanguage } from "./i18n/preference";
 import { tameDoubleClicks } from "./kit/doubleClicks";
+import { guardLeaving } from "./kit/leaving";
 
 applyTheme(savedTheme());
 tameDoubleClicks();
+guardLeaving();
 setNonce(cspNonce());
 // The language comes first: a page translates its fixed texts as its code loads.
 void loadLanguage(preferredLanguage()).then(() => {

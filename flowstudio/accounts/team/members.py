@@ -92,7 +92,7 @@ class MembersView(MemberBaseView):
         with keeping_an_admin(self.workspace.slug):
             roster = Roster(self.member)
             change = roster.add(
-                names.checked_address(body.email), body.name and names.checked_name(body.name), body.role
+                names.checked_address(body.email), body.name.strip() and names.checked_name(body.name), body.role
             )
             change.new.groups, change.new.manager = body.groups, body.manager
             self.write(roster, change)
@@ -111,7 +111,7 @@ class MemberView(MemberBaseView):
             member = self.find(member_id)
             old = details_of(member)
             new = replace(old, **given)
-            new.name = new.name and names.checked_name(new.name)
+            new.name = new.name.strip() and names.checked_name(new.name)
             new.email = new.email and names.checked_address(new.email)
             self.write(Roster(self.member), Change(member, old, new))
         return Response(listed(self.find(member_id)))

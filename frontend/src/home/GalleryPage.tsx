@@ -41,7 +41,11 @@ function Card({ template: { id, document }, types }: { template: Template; types
   const creation = useNewFlow(() => api.post<Flow>(`gallery/${id}/`));
   const take = (variant: "plain" | "primary") =>
     can("edit") && (
-      <Button variant={variant} busy={creation.isPending} onClick={() => creation.mutate(id, { onError: toastError })}>
+      <Button
+        variant={variant}
+        busy={creation.isPending}
+        onClick={() => creation.mutate(undefined, { onError: toastError })}
+      >
         {t("Use this template")}
       </Button>
     );

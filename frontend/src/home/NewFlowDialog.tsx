@@ -1,39 +1,43 @@
 import { useState } from "react";
 import { api } from "../api/client";
-import type { Flow, FlowDocument } from "../api/flow";
+import type { Flow } from "../api/flow";
 import { t } from "../i18n";
-import { Field, FormDialog, Input } from "../kit";
+import { formatNumber } from "../i18n/format";
+import { errorAt, Field, FormDialog, Input, refusal } from "../kit";
 import { useNewFlow } from "./queries";
 
 const LONGEST_NAME = 200;
+const LONGEST_DESCRIPTION = 2000;
+
+function within(most: number, field: string, typed: string): string {
+  if (typed.trim().length > most)
+    throw refusal(field, t("Enter at most {most} characters.", { most: formatNumber(most) }));
+  return typed.trim();
+}
 
 export function NewFlowDialog({ folder, onClose }: { folder: string; onClose: () => void }) {
   const [name, setName] = useState("");
   const [description, setDescription] = useState("");
-  const creation = useNewFlow((document: FlowDocument) => api.post<Flow>("flows/", document), folder);
-  const create = () =>
-    creation.mutate({
-      name: name.trim() || t("Untitled flow"),
-      description: description.trim() || undefined,
-      nodes: [{ id: "start", type: "start", position: { x: 0, y: 0 } }],
-      edges: [],
-    });
+  const creation = useNewFlow(
+    () =>
+      api.post<Flow>("flows/", {
+        name: within(LONGEST_NAME, "name", name) || t("Untitled flow"),
+        description: within(LONGEST_DESCRIPTION, "description", description) || undefined,
+        nodes: [{ id: "start", type: "start", position: { x: 0, y: 0 } }],
+        edges: [],
+      }),
+    folder,
+  );
   return (
-    <FormDialog
-      title={t("New flow")}
-      submitLabel={t("Create")}
-      mutation={{ ...creation, mutate: create }}
-      onClose={onClose}
-    >
-      <Field label={t("Name")}>
-        <Input
-          value={name}
-          maxLength={LONGEST_NAME}
-          placeholder={t("Untitled flow")}
-          onChange={(event) => setName(event.target.value)}
-        />
+    <FormDialog title={t("New flow")} submitLabel={t("Create")} mutation={creation} onClose={onClose}>
+      <Field label={t("Name")} error={errorAt(creation.error, "name")}>
+        <Input value={name} placeholder={t("Untitled flow")} onChange={(event) => setName(event.target.value)} />
       </Field>
-      <Field label={t("What it does")} help={t("Optional. It is shown in the list of flows.")}>
+      <Field
+        label={t("What it does")}
+        help={t("Optional. It is shown in the list of flows.")}
+        error={errorAt(creation.error, "description")}
+      >
         <Input value={description} onChange={(event) => setDescription(event.target.value)} />
       </Field>
     </FormDialog>

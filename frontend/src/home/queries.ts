@@ -50,11 +50,11 @@ export function useRefreshLists() {
 }
 
 /** Sends a request that makes a flow, files the flow in `folder`, and opens it. */
-export function useNewFlow<T>(request: (given: T) => Promise<Flow>, folder = "") {
+export function useNewFlow(request: () => Promise<Flow>, folder = "") {
   const [, navigate] = useLocation();
   return useMutation({
-    mutationFn: async (given: T) => {
-      const flow = await request(given);
+    mutationFn: async () => {
+      const flow = await request();
       if (folder) await moveFlow(flow.id, folder);
       return flow;
     },

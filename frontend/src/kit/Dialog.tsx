@@ -21,18 +21,20 @@ const isOpenList = (target: EventTarget | null) => (target as Element).matches("
 export function Dialog({ open, onOpenChange, title, description, footer, wide, children }: Props) {
   // Radix gives focus back only to a Trigger of its own; ours are opened from anywhere.
   const opener = useRef<Element | null>(null);
+  const content = useRef<HTMLDivElement>(null);
   return (
     <Radix.Root open={open} onOpenChange={onOpenChange}>
       <Radix.Portal>
         <Radix.Overlay className="dialog-backdrop" />
         <Radix.Content
+          ref={content}
           className="dialog"
           data-wide={wide || undefined}
           {...(!description && { "aria-describedby": undefined })}
           onOpenAutoFocus={() => (opener.current = document.activeElement)}
           onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
           // A stray click must not throw away what was typed, or a secret that is shown once.
-          onInteractOutside={(event) => footer && event.preventDefault()}
+          onInteractOutside={(event) => (footer || content.current?.querySelector("form")) && event.preventDefault()}
           onEscapeKeyDown={(event) => (event.isComposing || isOpenList(event.target)) && event.preventDefault()}
         >
           <div className="dialog-heading">

@@ -4,8 +4,8 @@ import { ApiError } from "../api/client";
 import { t } from "../i18n";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
+import { useUnsaved } from "./leaving";
 import { Notice } from "./states";
-import { useLeavingGuard } from "./useLeavingGuard";
 import "./inputs.css";
 
 function refusedField(error: Error | null): unknown {
@@ -27,7 +27,7 @@ type FormProps = Omit<ComponentProps<"form">, "onSubmit"> & { error: Error | nul
 export function Form({ error, onSubmit, children, ...rest }: FormProps) {
   const form = useRef<HTMLFormElement>(null);
   const [isEdited, setIsEdited] = useState(false);
-  useLeavingGuard(isEdited || error !== null);
+  useUnsaved(isEdited || error !== null);
   useEffect(() => {
     if (!error) return;
     form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();

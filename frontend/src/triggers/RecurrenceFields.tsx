@@ -53,7 +53,7 @@ export function RecurrenceFields({ cronFault, ...props }: Props & { cronFault?: 
             className="trigger-code"
             spellCheck={false}
             value={recurrence.cron}
-            onChange={({ target }) => change({ cron: target.value })}
+            onChange={({ target }) => change({ cron: target.value.normalize("NFKC") })}
           />
         </Field>
       )}

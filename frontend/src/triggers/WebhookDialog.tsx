@@ -25,11 +25,7 @@ export function WebhookDialog(dialog: DialogProps<WebhookSettings> & { initial: 
   const save = useSave(dialog, (): Draft<WebhookSettings> => ({ ...draft, per_minute: limit.read() }));
   const text = (name: "signature_header" | "same_field" | "same_header", label: string, help?: string) => (
     <Field label={label} help={help} error={errorAt(save.error, name)}>
-      <Input
-        spellCheck={false}
-        value={draft[name]}
-        onChange={({ target }) => change({ [name]: target.value.trim() })}
-      />
+      <Input spellCheck={false} value={draft[name]} onChange={({ target }) => change({ [name]: target.value })} />
     </Field>
   );
 

@@ -13,12 +13,18 @@ function entriesOf({ hosts, calls_per_second, settings }: Credential): Entries {
 }
 
 function save(kind: Kind, entries: Entries, saved?: Credential): Promise<Credential> {
-  const { name = "", hosts = "", calls_per_second: cap = "" } = entries;
+  const { name = "", hosts = "", port, calls_per_second: cap = "" } = entries;
   const filled = (parts: Part[]) => Object.fromEntries(parts.map((part) => [part.name, entries[part.name] ?? ""]));
   const secrets = filled(partsOf(kind, entries).filter((part) => part.secret));
   const body = {
-    hosts: hosts.split(/[\s,，]+/).filter(Boolean),
-    settings: filled(KINDS[kind].parts.filter((part) => !part.secret)),
+    hosts: hosts
+      .normalize("NFKC")
+      .split(/[\s,;、]+/)
+      .filter(Boolean),
+    settings: {
+      ...filled(KINDS[kind].parts.filter((part) => !part.secret)),
+      ...(port && { port: port.normalize("NFKC") }),
+    },
     calls_per_second: cap.trim() ? numberIn("calls_per_second", cap) : null,
   };
   if (!saved) return api.post("credentials/", { ...body, name, kind, secrets });

@@ -33,7 +33,8 @@ interface Props {
 export function ValueDialog({ values, name: saved, onClose }: Props) {
   const change = useChangeEnv();
   const before = (saved && values[saved]) ?? "";
-  const [name, setName] = useState(saved ?? "");
+  const [typedName, setTypedName] = useState("");
+  const name = saved ?? typedName.normalize("NFKC").trim().replace(/\s+/g, "_");
   const [type, setType] = useState(typeOf(before));
   const [typed, setTyped] = useState(asTyped(before));
   const saving = useMutation({
@@ -58,9 +59,9 @@ export function ValueDialog({ values, name: saved, onClose }: Props) {
       {!saved && (
         <Field label={t("Name")} error={errorAt(saving.error, "name")}>
           <Input
-            value={name}
+            value={typedName}
             placeholder="APPROVAL_LIMIT"
-            onChange={(event) => setName(event.target.value.replace(/\s/g, "_"))}
+            onChange={(event) => setTypedName(event.target.value)}
           />
         </Field>
       )}
