@@ -66,7 +66,7 @@ function Earlier({ flowId }: { flowId: number }) {
   if (!data) return error ? <ErrorState error={error} onRetry={refetch} /> : <Loading />;
   if (data.results.length === 0) return <Empty icon={FileSpreadsheet} title={t("No file has been run yet")} />;
   return (
-    <Table label={t("Earlier files")}>
+    <Table stacks label={t("Earlier files")}>
       <thead>
         <tr>
           <th>{t("Earlier files")}</th>

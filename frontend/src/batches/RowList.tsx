@@ -53,7 +53,7 @@ export function RowList({ batch }: { batch: Batch }) {
       </div>
       {data ? (
         <div className="batch-rows">
-          <Table label={t("Rows")}>
+          <Table stacks label={t("Rows")}>
             <thead>
               <tr>
                 <th>{t("Line")}</th>

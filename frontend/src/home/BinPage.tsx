@@ -2,7 +2,7 @@ import { Trash2, Undo2 } from "lucide-react";
 import { can } from "../api/client";
 import { t } from "../i18n";
 import { formatAgo } from "../i18n/format";
-import { Button, Empty, ErrorState, Loading, Page, Table, undoable } from "../kit";
+import { ActionsHeader, Button, Empty, ErrorState, Loading, Page, Table, undoable } from "../kit";
 import { Folders, foldersOf } from "./Folders";
 import { deleteFlow, undeleteFlow, useFlows, useRefreshLists, type FlowSummary } from "./queries";
 import "./home.css";
@@ -51,9 +51,7 @@ function BinTable({ flows }: { flows: FlowSummary[] }) {
         <tr>
           <th>{t("Name")}</th>
           <th>{t("Deleted")}</th>
-          <th>
-            <span className="visually-hidden">{t("Actions")}</span>
-          </th>
+          <ActionsHeader />
         </tr>
       </thead>
       <tbody>

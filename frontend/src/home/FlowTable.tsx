@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Link } from "wouter";
 import { t } from "../i18n";
 import { formatAgo } from "../i18n/format";
-import { Button, Chip, Table } from "../kit";
+import { ActionsHeader, Button, Chip, Table } from "../kit";
 import { FlowMenu } from "./FlowMenu";
 import { HealthStrip } from "./HealthStrip";
 import { useHealth, type FlowSummary } from "./queries";
@@ -28,9 +28,7 @@ export function FlowTable({ flows, folders, showFolders }: Props) {
             <th className="home-version">{t("Version")}</th>
             <th>{t("Recent runs")}</th>
             <th className="home-when">{t("Edited")}</th>
-            <th>
-              <span className="visually-hidden">{t("Actions")}</span>
-            </th>
+            <ActionsHeader />
           </tr>
         </thead>
         <tbody>

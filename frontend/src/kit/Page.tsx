@@ -30,12 +30,3 @@ export function Page({ title, description, actions, children }: PageProps) {
     </div>
   );
 }
-
-/** `children` are a table's own `thead` and `tbody`. */
-export function Table({ label, children }: { label: string; children: ReactNode }) {
-  return (
-    <div className="table">
-      <table aria-label={label}>{children}</table>
-    </div>
-  );
-}

@@ -4,8 +4,19 @@ import { Link } from "wouter";
 import { api } from "../api/client";
 import { t } from "../i18n";
 import { formatAgo, formatDateTime, formatNumber } from "../i18n/format";
-import { Button, Empty, ErrorState, LinkButton, Loading, Notice, Table, toast, toastError } from "../kit";
-import { ActionsHeader, Section } from "../settings/Section";
+import {
+  ActionsHeader,
+  Button,
+  Empty,
+  ErrorState,
+  LinkButton,
+  Loading,
+  Notice,
+  Table,
+  toast,
+  toastError,
+} from "../kit";
+import { Section } from "../settings/Section";
 import { useOverview, type Load, type OpenBreaker, type Overview } from "./api";
 import { Figures, Meter } from "./Figures";
 import { Keeping } from "./Keeping";
@@ -59,7 +70,7 @@ function Workers({ overview }: { overview: Overview }) {
         ]}
       />
       {workers.length > 0 && (
-        <Table label={t("Workers")}>
+        <Table stacks label={t("Workers")}>
           <thead>
             <tr>
               <th>{t("Host and data folder")}</th>
@@ -89,7 +100,7 @@ function Queues({ loads }: { loads: Load[] }) {
       description={t("A run that waits for a person or a time takes no place on a worker.")}
       action={<LinkButton href="/settings/limits">{t("Change the limits")}</LinkButton>}
     >
-      <Table label={t("Queues")}>
+      <Table stacks label={t("Queues")}>
         <thead>
           <tr>
             <th>{t("Workspace")}</th>
@@ -131,7 +142,7 @@ function Breakers({ breakers, onReset }: { breakers: OpenBreaker[]; onReset: () 
       description={t("These nodes failed too often in a row, so for a while they fail at once, without calling.")}
     >
       {breakers.length ? (
-        <Table label={t("Open breakers")}>
+        <Table stacks label={t("Open breakers")}>
           <thead>
             <tr>
               <th>{t("Node")}</th>

@@ -6,6 +6,7 @@ import { useFlows } from "../home/queries";
 import { t } from "../i18n";
 import { formatNumber } from "../i18n/format";
 import {
+  ActionsHeader,
   Button,
   Chip,
   Empty,
@@ -21,7 +22,7 @@ import {
   undoable,
 } from "../kit";
 import { wholeNumberIn } from "../settings/numbers";
-import { ActionsHeader, Section } from "../settings/Section";
+import { Section } from "../settings/Section";
 import { MEASURES, useQuotas, useSetQuota, type Measure, type Quota } from "./api";
 import { dayName } from "./calendar";
 import { Meter } from "./Figures";
@@ -46,7 +47,7 @@ export function Quotas() {
       {!data && (error ? <ErrorState error={error} onRetry={refetch} /> : <Loading />)}
       {data?.results.length === 0 && <Empty icon={Gauge} title={t("There is no quota")} />}
       {data && data.results.length > 0 && (
-        <Table label={t("Monthly quotas")}>
+        <Table stacks label={t("Monthly quotas")}>
           <thead>
             <tr>
               <th>{t("Applies to")}</th>

@@ -57,7 +57,7 @@ function Month({ report: { first, last, total, flows, days } }: { report: Report
         ]}
       />
       <Chart title={t("Runs by day")} bars={bars} format={(n) => t("up to {value}", { value: formatNumber(n) })} />
-      <Table label={t("Usage by flow")}>
+      <Table stacks label={t("Usage by flow")}>
         <thead>
           <tr>
             <th>{t("Flow")}</th>

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { t } from "../i18n";
 import "./settings.css";
 
 interface Props {
@@ -21,13 +20,5 @@ export function Section({ title, description, action, children }: Props) {
       </div>
       {children}
     </section>
-  );
-}
-
-export function ActionsHeader() {
-  return (
-    <th>
-      <span className="visually-hidden">{t("Actions")}</span>
-    </th>
   );
 }

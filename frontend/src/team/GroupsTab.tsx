@@ -3,6 +3,7 @@ import { useState } from "react";
 import { api, can } from "../api/client";
 import { plural, t } from "../i18n";
 import {
+  ActionsHeader,
   Button,
   Empty,
   errorAt,
@@ -15,7 +16,7 @@ import {
   SearchInput,
   Table,
 } from "../kit";
-import { ActionsHeader, Section } from "../settings/Section";
+import { Section } from "../settings/Section";
 import { matches, nameOf, useChange, useGroups, useMembers, type Group, type Member } from "./api";
 import { Checklist } from "./Checklist";
 import { RemovalDialog } from "./dialogs";
@@ -76,7 +77,7 @@ function GroupTable({ groups, members, onTask }: { groups: Group[]; members: Mem
     );
   }
   return (
-    <Table label={t("Groups")}>
+    <Table stacks label={t("Groups")}>
       <thead>
         <tr>
           <th>{t("Name")}</th>

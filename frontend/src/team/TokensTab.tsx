@@ -3,8 +3,21 @@ import { useState } from "react";
 import { api, can } from "../api/client";
 import { t } from "../i18n";
 import { formatDay } from "../i18n/format";
-import { Button, Chip, Empty, errorAt, ErrorState, Field, FormDialog, Input, Loading, Select, Table } from "../kit";
-import { ActionsHeader, Section } from "../settings/Section";
+import {
+  ActionsHeader,
+  Button,
+  Chip,
+  Empty,
+  errorAt,
+  ErrorState,
+  Field,
+  FormDialog,
+  Input,
+  Loading,
+  Select,
+  Table,
+} from "../kit";
+import { Section } from "../settings/Section";
 import { useChange, useList } from "./api";
 import { RemovalDialog, SecretDialog } from "./dialogs";
 
@@ -70,7 +83,7 @@ function TokenTable({ onRevoke }: { onRevoke: (token: Token) => void }) {
     );
   }
   return (
-    <Table label={t("API tokens")}>
+    <Table stacks label={t("API tokens")}>
       <thead>
         <tr>
           <th>{t("Name")}</th>

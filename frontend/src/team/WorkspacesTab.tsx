@@ -4,8 +4,8 @@ import { useState } from "react";
 import { api, can, useMe } from "../api/client";
 import type { Workspace } from "../api/me";
 import { t } from "../i18n";
-import { Button, Chip, errorAt, Field, FormDialog, IconButton, Input, Table } from "../kit";
-import { ActionsHeader, Section } from "../settings/Section";
+import { ActionsHeader, Button, Chip, errorAt, Field, FormDialog, IconButton, Input, Table } from "../kit";
+import { Section } from "../settings/Section";
 import { switchWorkspace } from "./workspaces";
 import "./team.css";
 
@@ -23,7 +23,7 @@ export default function WorkspacesTab() {
       description={t("Each has its own flows, people and credentials. Only the first admin can add one.")}
       action={superuser && can("admin") && add}
     >
-      <Table label={t("Workspaces")}>
+      <Table stacks label={t("Workspaces")}>
         <thead>
           <tr>
             <th>{t("Name")}</th>

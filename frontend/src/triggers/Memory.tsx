@@ -5,10 +5,10 @@ import { api, can, type Paged } from "../api/client";
 import type { Value } from "../api/json";
 import { plural, t } from "../i18n";
 import { formatAgo, formatDateTime } from "../i18n/format";
-import { Button, ConfirmDialog, ErrorState, Loading, SearchInput, Select, Table } from "../kit";
+import { ActionsHeader, Button, ConfirmDialog, ErrorState, Loading, SearchInput, Select, Table } from "../kit";
 import { runLink } from "../runs/api";
 import { Cell } from "../runs/values/ValueView";
-import { ActionsHeader, Section } from "../settings/Section";
+import { Section } from "../settings/Section";
 
 const SHOWN = 20;
 
@@ -77,7 +77,7 @@ function Entries({ flowId, name, count, children }: Name & { flowId: number; chi
       {!data && (error ? <ErrorState error={error} onRetry={refetch} /> : <Loading />)}
       {data?.results.length === 0 && <p className="trigger-none">{t("No key matches.")}</p>}
       {data && data.results.length > 0 && (
-        <Table label={name}>
+        <Table stacks label={name}>
           <thead>
             <tr>
               <th>{t("Key")}</th>

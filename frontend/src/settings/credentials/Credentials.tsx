@@ -4,9 +4,9 @@ import { useState } from "react";
 import { api, can, getAll } from "../../api/client";
 import { t } from "../../i18n";
 import { formatAgo } from "../../i18n/format";
-import { Button, ConfirmDialog, Empty, ErrorState, IconButton, Loading, Table, toast } from "../../kit";
+import { ActionsHeader, Button, ConfirmDialog, Empty, ErrorState, IconButton, Loading, Table, toast } from "../../kit";
 import { CredentialAccess } from "../../team/CredentialAccess";
-import { ActionsHeader, Section } from "../Section";
+import { Section } from "../Section";
 import { CredentialDialog } from "./CredentialDialog";
 import { KINDS, type Credential } from "./kinds";
 import { TestDialog } from "./TestDialog";
@@ -53,7 +53,7 @@ function List({ onTask }: { onTask: (task: Task) => void }) {
     );
   }
   return (
-    <Table label={t("Credentials")}>
+    <Table stacks label={t("Credentials")}>
       <thead>
         <tr>
           <th>{t("Name")}</th>

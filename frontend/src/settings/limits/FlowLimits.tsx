@@ -6,6 +6,7 @@ import { can, getAll } from "../../api/client";
 import { t } from "../../i18n";
 import { formatNumber } from "../../i18n/format";
 import {
+  ActionsHeader,
   Button,
   Empty,
   errorAt,
@@ -19,7 +20,7 @@ import {
   undoable,
 } from "../../kit";
 import { wholeNumberIn } from "../numbers";
-import { ActionsHeader, Section } from "../Section";
+import { Section } from "../Section";
 import { useChangeLimits, type FlowLimit } from "./api";
 
 export function FlowLimits({ flows }: { flows: FlowLimit[] }) {
@@ -36,7 +37,7 @@ export function FlowLimits({ flows }: { flows: FlowLimit[] }) {
       action={can("admin") && add}
     >
       {flows.length ? (
-        <Table label={t("Single flows")}>
+        <Table stacks label={t("Single flows")}>
           <thead>
             <tr>
               <th>{t("Flow")}</th>

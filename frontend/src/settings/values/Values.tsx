@@ -4,8 +4,8 @@ import { can } from "../../api/client";
 import { isNumber, type Value } from "../../api/json";
 import { t } from "../../i18n";
 import { formatNumber } from "../../i18n/format";
-import { Button, Empty, ErrorState, IconButton, Loading, Table, undoable } from "../../kit";
-import { ActionsHeader, Section } from "../Section";
+import { ActionsHeader, Button, Empty, ErrorState, IconButton, Loading, Table, undoable } from "../../kit";
+import { Section } from "../Section";
 import { asTyped, typeOf, TYPES, useChangeEnv, useEnv } from "./env";
 import { ValueDialog } from "./ValueDialog";
 
@@ -52,7 +52,7 @@ function List({ onEdit }: { onEdit: (name: string) => void }) {
       () => change({ [name]: value }),
     );
   return (
-    <Table label={t("Workspace values")}>
+    <Table stacks label={t("Workspace values")}>
       <thead>
         <tr>
           <th>{t("Name")}</th>

@@ -62,7 +62,7 @@ function Entries({ query }: { query: string }) {
   }
   return (
     <>
-      <Table label={t("Audit log")}>
+      <Table stacks label={t("Audit log")}>
         <thead>
           <tr>
             <th>{t("Time")}</th>

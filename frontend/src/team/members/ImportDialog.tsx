@@ -96,7 +96,7 @@ function Example() {
   return (
     <>
       <p className="muted">{t("Lay it out like this. Only the first column is needed.")}</p>
-      <Table label={t("Example")}>
+      <Table stacks label={t("Example")}>
         <thead>
           <tr>
             {[t("Email address"), t("Full name"), t("Role"), t("Groups"), t("Manager")].map((heading) => (
@@ -147,7 +147,7 @@ function Findings({ preview: { changes, unchanged, new_groups, problems, notes }
         </Notice>
       )}
       {problems.length === 0 && changes.length > 0 && (
-        <Table label={t("Changes")}>
+        <Table stacks label={t("Changes")}>
           <thead>
             <tr>
               <th>{t("Person")}</th>

@@ -3,8 +3,7 @@ import { useState } from "react";
 import { can } from "../../api/client";
 import { plural, t } from "../../i18n";
 import { formatAgo } from "../../i18n/format";
-import { Button, Chip, Empty, IconButton, Menu, MenuItem, SearchInput, Table } from "../../kit";
-import { ActionsHeader } from "../../settings/Section";
+import { ActionsHeader, Button, Chip, Empty, IconButton, Menu, MenuItem, SearchInput, Table } from "../../kit";
 import { matches, nameOf, type Member } from "../api";
 import { roleName } from "../roles";
 import "../team.css";
@@ -27,7 +26,7 @@ export function MemberTable({ members, onDeed }: { members: Member[]; onDeed: (d
       {found.length === 0 ? (
         <Empty icon={SearchX} title={t("Nobody matches that")} />
       ) : (
-        <Table label={t("Members")}>
+        <Table stacks label={t("Members")}>
           <thead>
             <tr>
               <th>{t("Person")}</th>
