@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from designer.expressions import MISSING, Missing
 from flowstudio.sdk import Value, to_json
+from flowstudio.sdk.files import is_file
 
 Path = tuple[str | int, ...]
 Key = TypeVar("Key", str, int)
@@ -17,7 +18,7 @@ class Difference(NamedTuple):
 
 
 def differences(before: Value, after: Value) -> Iterator[Difference]:
-    """The innermost parts that differ, in order. The order of keys does not count, nor does 1 against 1.0."""
+    """The innermost parts that differ, in order; a file is one part. Neither key order nor 1 against 1.0 counts."""
     if to_json(before) == to_json(after):
         return
     # Not recursive: users' values may be nested deeper than the stack allows.
@@ -26,7 +27,7 @@ def differences(before: Value, after: Value) -> Iterator[Difference]:
         path, was, now = pair = pending.pop()
         if isinstance(was, list) and isinstance(now, list):
             pending += reversed(_members(path, dict(enumerate(was)), dict(enumerate(now))))
-        elif isinstance(was, dict) and isinstance(now, dict):
+        elif isinstance(was, dict) and isinstance(now, dict) and not (is_file(was) and is_file(now)):
             pending += reversed(_members(path, was, now))
         elif was != now or isinstance(was, bool) != isinstance(now, bool):
             yield pair

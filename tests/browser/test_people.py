@@ -97,6 +97,8 @@ def test_an_expense_claim_is_sent_back_corrected_and_approved_by_manager_and_fin
     open_task(sam, "Sent back: Oslo")
     expect(sam.get_by_label("Amount")).to_have_value("4000")
     sam.get_by_label("Amount").fill("9,000")
+    sam.reload()
+    expect(sam.get_by_label("Amount")).to_have_value("9,000")
     assert_accessible(sam)
     answer(sam, "Done")
 

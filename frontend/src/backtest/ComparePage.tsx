@@ -29,7 +29,7 @@ function Beside({ run }: { run: Run }) {
   const [parameters] = useSearchParams();
   const { query, runs } = useRunChoices(`runs/?flow=${run.flow}`);
   const others = runs.filter((other) => isOver(other) && other.id !== run.id);
-  const otherId = Number(parameters.get("with")) || run.retry_of || others[0]?.id;
+  const otherId = Number(parameters.get("with")) || run.retry_of || run.retried_as || others[0]?.id;
   const [other, document] = [useRun(otherId ?? null), useRunDocument(run.id)];
   const failed = [other, document].find(({ error }) => error);
   return (

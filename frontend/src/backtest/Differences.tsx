@@ -3,7 +3,7 @@ import { groupBy } from "../document/groupBy";
 import { keyLabel, valueInWords } from "../fields/values/labels";
 import { t } from "../i18n";
 import { statusName } from "../kit";
-import { gaveLabels } from "../runs/inspector/labels";
+import { gaveLabels, settingLabels } from "../runs/inspector/labels";
 import { useNames, type Names } from "../runs/names";
 import type { Compared, Difference } from "./api";
 import type { Shown } from "./paths";
@@ -19,8 +19,9 @@ interface Props {
 
 function keysInWords({ node, part, path }: Difference, names: Names): string[] {
   const [first] = path;
-  if (node === null || part !== "output" || typeof first !== "string") return path.map(keyLabel);
-  const label = first === "error" ? t("Error") : gaveLabels(node, names)(first);
+  if (node === null || typeof first !== "string") return path.map(keyLabel);
+  const labels = part === "request" ? settingLabels(node, names) : gaveLabels(node, names);
+  const label = first === "error" ? t("Error") : labels(first);
   return [label === first ? keyLabel(first) : label, ...path.slice(1).map(keyLabel)];
 }
 

@@ -10,7 +10,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import { t, tPhrase } from "../i18n";
-import { formatAgo, formatDateTime } from "../i18n/format";
+import { formatAgo, formatDateTime, formatList } from "../i18n/format";
 import { Chip, type Tone } from "../kit";
 import type { Part, Stage, TaskRow } from "./api";
 
@@ -24,8 +24,10 @@ export const isOverdue = ({ status, overdue_at }: Stage) =>
 
 export function waitingFor({ people }: Stage): string {
   const names = people.filter((part) => part.waiting).map(nameOf);
-  const more = names.length > MOST_NAMED ? ` +${names.length - MOST_NAMED}` : "";
-  return t("Waiting for {people}", { people: names.slice(0, MOST_NAMED).join(", ") + more });
+  const others = t("{count} others", { count: names.length - MOST_NAMED });
+  return t("Waiting for {people}", {
+    people: formatList(names.length > MOST_NAMED + 1 ? [...names.slice(0, MOST_NAMED), others] : names),
+  });
 }
 
 export const nameOf = ({ name, left }: Part) => (left ? t("{name} (has left)", { name }) : name);

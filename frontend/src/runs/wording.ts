@@ -19,7 +19,7 @@ export function startedBy({ trigger, requester, retried_by }: RunRow): string {
     node: t("Test of one node"),
     batch: t("{name}, from a file", { name: requester ?? "" }),
     subflow: t("Another flow"),
-    retry: t("Retry by {name}", { name: retried_by ?? "" }),
+    retry: [requester, t("Retry by {name}", { name: retried_by ?? "" })].filter(Boolean).join(" · "),
     failure: t("Another run's failure"),
   }[trigger];
 }

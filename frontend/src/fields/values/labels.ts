@@ -1,6 +1,7 @@
 /** Values by the names that the user gave them, never by id. */
 import { declaredInputs, gatheredBy, loadedType, type FlowDocument, type FlowNode } from "../../api/flow";
 import { isNumber, LosslessNumber, type Value } from "../../api/json";
+import { isFile } from "../../files/file";
 import { plural, t } from "../../i18n";
 import { formatNumber } from "../../i18n/format";
 import { parse, type Key, type Tree } from "../formula/parse";
@@ -110,6 +111,7 @@ export function valueLabel(value: Value): string {
 /** A value in full, on one line and without JSON's punctuation. */
 export function valueInWords(value: Value, nested = false): string {
   if (typeof value === "string") return `“${value}”`;
+  if (isFile(value)) return value.name;
   if (typeof value !== "object" || value === null || isNumber(value) || !Object.keys(value).length) {
     return valueLabel(value);
   }

@@ -4,6 +4,7 @@ import { lazy, Suspense, useState } from "react";
 import { can, getAll } from "../../api/client";
 import type { ValueObject } from "../../api/json";
 import { t } from "../../i18n";
+import { formatList } from "../../i18n/format";
 import { ErrorState, IconButton, Notice } from "../../kit";
 import type { Run } from "../api";
 import { variableLabels } from "../inspector/labels";
@@ -91,7 +92,7 @@ function Branch({ position, film, run, names }: Props & { position: Position }) 
           leads={can(run.test ? "edit" : "admin") ? changeButton : undefined}
         />
       </div>
-      {large.length > 0 && <small>{t("Too large to change: {names}", { names: large.map(labels).join(", ") })}</small>}
+      {large.length > 0 && <small>{t("Too large to change: {names}", { names: formatList(large.map(labels)) })}</small>}
       {changing !== undefined && (
         <Suspense>
           <ChangeDialog

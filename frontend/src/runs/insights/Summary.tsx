@@ -65,7 +65,7 @@ export function Summary({ insights: { series, interval, outcomes, failures }, na
       />
       <Shares
         title={t("Outcomes")}
-        tone="good"
+        tone="accent" // “Rejected” is an outcome too.
         whole={runs}
         shares={outcomes.map(({ outcome, runs }) => ({ name: outcome, runs, href: listOf({ outcome }) }))}
       />

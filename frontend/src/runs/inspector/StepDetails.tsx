@@ -5,7 +5,7 @@ import { formatClock, formatDuration } from "../../i18n/format";
 import { NodeIcon, StatusBadge } from "../../kit";
 import { StepActions } from "../debug/StepActions";
 import type { Names } from "../names";
-import { isFields } from "../playback/entries";
+import { Aside, isFields } from "../playback/entries";
 import { lastFrame, passesRound, type Film, type Step } from "../playback/film";
 import type { Playback } from "../playback/usePlayback";
 import { branchesOf, changes, variablesSet } from "../reasoning/branch";
@@ -18,7 +18,7 @@ import { Events } from "./Events";
 import { gotBy } from "./got";
 import { gaveLabels, gotLabels } from "./labels";
 import { LoopPasses, PassPicker } from "./Passes";
-import { Deeds, deedsOf } from "./people";
+import { asksPeople, Deeds, deedsOf } from "./people";
 import { StepNotices } from "./StepNotices";
 import { Changes, useLead, Variables } from "./Variables";
 import { VisitPicker } from "./VisitPicker";
@@ -74,11 +74,10 @@ function Work({ film, step, names, markedEdge }: Omit<Props, "playback"> & { fil
   const halt = step.status === "cancelled" && whatStopped(film, step);
   // A failure is told above, and the output of `set` under "What changed".
   const output = step.status === "succeeded" && step.sets !== true ? (step.output ?? null) : null;
-  const deeds = deedsOf(step);
-  const events = step.events.filter((event) => !deeds.some((deed) => deed === event));
+  const events = step.events.filter((event) => event instanceof Aside || !asksPeople(step, names));
   return (
     <>
-      <Deeds title={t("Who did what")} deeds={deeds.map((event) => ({ event }))} />
+      <Deeds title={t("Who did what")} deeds={deedsOf(step, names)} />
       {halt && <Causes title={t("Why it was stopped")} causes={[halt]} film={film} names={names} />}
       {step.input !== undefined && (
         <ValueSection

@@ -2,6 +2,7 @@ import type { Names } from "../names";
 import { isFields, type Logged } from "../playback/entries";
 import type { Step } from "../playback/film";
 import { gotRequest } from "../reasoning/origins";
+import { asksPeople } from "./people";
 
 const SEEN_BY_PEOPLE = ["title", "details", "show"];
 
@@ -16,7 +17,7 @@ export function gotBy(step: Step, names: Names): Logged {
   const isUsual = (name: string) => choices.some((field) => field.name === name && field.default === input[name]);
   return Object.fromEntries(
     Object.entries(input)
-      .filter(([name]) => step.asks !== "approval" || SEEN_BY_PEOPLE.includes(name))
+      .filter(([name]) => !asksPeople(step, names) || SEEN_BY_PEOPLE.includes(name))
       .filter(([name, value]) => (isFields(value) ? Object.keys(value).length > 0 : !isUsual(name))),
   );
 }

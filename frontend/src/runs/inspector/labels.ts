@@ -11,10 +11,13 @@ export function variableLabels({ document }: Names): Labels {
   return (name) => pathLabel(["input", name], document);
 }
 
+export function settingLabels(node: string, names: Names): Labels {
+  return (name) => t(names.type(node)?.fields.find((field) => field.name === name)?.label ?? name);
+}
+
 /** A call records its settings, and a sub-flow its inputs; any other step, the values that it read. */
 export function gotLabels(step: Step, names: Names): Labels | undefined {
-  const type = names.type(step.node);
-  if (gotRequest(step, names)) return (name) => t(type?.fields.find((field) => field.name === name)?.label ?? name);
+  if (gotRequest(step, names)) return settingLabels(step.node, names);
   return step.flow || step.child ? undefined : (read) => formulaLabel(read, names.document);
 }
 

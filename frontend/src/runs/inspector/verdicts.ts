@@ -8,7 +8,7 @@ import type { Names } from "../names";
 import type { Verdict } from "../playback/entries";
 import type { Step } from "../playback/film";
 
-function portName(port: string, node: string, names: Names): string {
+export function portName(port: string, node: string, names: Names): string {
   return portsOf(names.type(node), names.spec(node)).find(({ name }) => name === port)?.label ?? port;
 }
 

@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight, RotateCw } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { useHistoryState } from "wouter/use-browser-location";
 import { plural, t } from "../../i18n";
 import { Button, ErrorState, Loading, Notice } from "../../kit";
 import { useRuns, type RunRow } from "../api";
@@ -12,9 +13,16 @@ interface Props {
   empty: ReactNode;
 }
 
+/** The pages gone through. The browser's history holds them, so that Back from a run returns to the same one. */
+function usePages(firstPage: string) {
+  const kept = useHistoryState<{ pages?: string[] } | null>()?.pages;
+  const setPages = (pages: string[]) => history.replaceState({ pages }, "");
+  return [kept?.[0] === firstPage ? kept : [firstPage], setPages] as const;
+}
+
 /** The pages of one list. A selection lasts from page to page. */
 export function RunList({ firstPage, showFlow, empty }: Props) {
-  const [pages, setPages] = useState([firstPage]);
+  const [pages, setPages] = usePages(firstPage);
   const [ticked, setTicked] = useState<RunRow[]>([]);
   const [retrying, setRetrying] = useState(false);
   const { data, error, refetch, isPlaceholderData } = useRuns(pages.at(-1)!);

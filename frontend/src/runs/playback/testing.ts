@@ -21,6 +21,7 @@ export function ran(seq: number, node: string, from: string[], to: string[], mor
 
 const TYPES = {
   set: { title: "Set values", fields: [{ name: "values", kind: "variables" }] },
+  approval: { title: "Approval", family: "people", fields: [], ports: { approved: "approved" } },
   http: { title: "Web request", outside: true, fields: [{ name: "url", kind: "url" }] },
 } as unknown as NodeTypes;
 

@@ -5,7 +5,7 @@ import { formatDuration } from "../../i18n/format";
 import { statusName } from "../../kit";
 import { gotBy } from "../inspector/got";
 import { gaveLabels, gotLabels, variableLabels } from "../inspector/labels";
-import { deedInWords, deedsOf } from "../inspector/people";
+import { deedsOf } from "../inspector/people";
 import { edgeTitle, reasons } from "../inspector/verdicts";
 import type { Names } from "../names";
 import { isFields, type Logged } from "../playback/entries";
@@ -28,7 +28,7 @@ const saysSomething = (value: Logged | undefined) =>
 
 export function PrintedStep({ step, film, names }: { step: Step; film: Film; names: Names }) {
   const ran = step.status !== "skipped";
-  const deeds = deedsOf(step);
+  const deeds = deedsOf(step, names);
   const remarks = [
     ...passesRound(film, step).map(({ index }) => t("Pass {number}", { number: index + 1 })),
     statusName(step.status),
@@ -54,10 +54,14 @@ export function PrintedStep({ step, film, names }: { step: Step; film: Film; nam
         </Fact>
         <Fact name={t("Who did what")}>
           {deeds.length > 0 &&
-            deeds.map((event, index) => <p key={index}>{`${exactTime(event.at!)} · ${deedInWords(event)}`}</p>)}
+            deeds.map(({ at, words }, index) => (
+              <p key={index}>{`${at ? exactTime(at) : t("In an earlier run")} · ${words}`}</p>
+            ))}
         </Fact>
         <Fact name={t("Gave")}>
-          {saysSomething(step.output) && <PrintedValue value={step.output} labels={gaveLabels(step.node, names)} />}
+          {step.status !== "failed" && saysSomething(step.output) && (
+            <PrintedValue value={step.output} labels={gaveLabels(step.node, names)} />
+          )}
         </Fact>
         <Fact name={t("Error")}>{step.error && failureSentence(step.error, names.document)}</Fact>
         <Fact name={t("Why this way?")}>
