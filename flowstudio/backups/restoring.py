@@ -12,7 +12,7 @@ from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, models, transaction
+from django.db import DataError, IntegrityError, ProgrammingError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.functions import Now
@@ -23,6 +23,9 @@ from flowstudio.backups import keys, sequences
 from flowstudio.backups.archive import FORMAT, MANIFEST, BackupError, Manifest, Table, file_of, models_after
 from flowstudio.schema import unknown_migrations
 from runs.models import Worker
+
+# `RuntimeError` is how a zip file that was packed again, with a password or by another method, is refused.
+_SIGNS_OF_DAMAGE = (BadZipFile, DecodeError, IntegrityError, KeyError, RuntimeError, ValueError, ZlibError)
 
 
 def restore(path: Path, *, without_key: bool) -> Manifest:
@@ -36,7 +39,7 @@ def restore(path: Path, *, without_key: bool) -> Manifest:
                 _clear_unused_tables()
                 _load(archive, manifest)
                 keys.adopt(manifest)
-    except (BadZipFile, DecodeError, KeyError, UnicodeError, ZlibError) as error:
+    except _SIGNS_OF_DAMAGE as error:
         raise BackupError(f"{path} is not a backup, or is damaged: {error}") from error
     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     return manifest
@@ -84,8 +87,10 @@ def _load(archive: ZipFile, manifest: Manifest) -> None:
     for name, table in manifest.tables.items():
         try:
             _insert(name, table.columns, _rows(archive, stored[name], table))
-        except (DataError, IntegrityError) as error:
+        except (DataError, IntegrityError, ProgrammingError) as error:
             raise BackupError(f"The database refuses a row of {name}: {error}") from error
+        if (rows := stored[name]._base_manager.count()) != table.rows:
+            raise BackupError(f"The backup is damaged: it has {rows:,} of the {table.rows:,} rows of {name}.")
         if table.last_id:
             sequences.go_on_after(stored[name], table.last_id)
     connection.check_constraints()
@@ -99,7 +104,7 @@ def _rows(archive: ZipFile, model: type[models.Model], table: Table) -> Iterator
     readers = [_reader(fields[column]) for column in table.columns]
     with TextIOWrapper(archive.open(file_of(model._meta.db_table)), "utf-8", newline="\n") as lines:
         for line in lines:
-            values = zip(readers, json.decode(line), strict=True)
+            values = zip(readers, json.decode(line, type=list), strict=True)
             yield [None if value is None else read(value) for read, value in values]
 
 

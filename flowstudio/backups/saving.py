@@ -1,5 +1,6 @@
 """Writes a backup of one moment, while servers and workers go on."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedWriter
@@ -30,8 +31,11 @@ def save(path: Path, *, with_key: bool) -> Manifest:
     with TemporaryDirectory(prefix=f".{path.name}-", dir=path.parent) as folder:
         draft = Path(folder, path.name)
         draft.touch(mode=0o600)
-        with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive, _snapshot():
-            manifest = _write(archive, with_key=with_key)
+        with draft.open("wb") as file:
+            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive, _snapshot():
+                manifest = _write(archive, with_key=with_key)
+            file.flush()
+            os.fsync(file)  # Or a power cut could leave an empty file under the backup's name.
         draft.rename(path)
     return manifest
 

@@ -96,7 +96,9 @@ def test_a_restore_is_whole_or_nothing_and_overwrites_nothing(tmp_path):
         backup, tmp_path / "newer.zip", "manifest.json", lambda text: text.replace(b"0001_initial", b"0099_later")
     )
     assert "0099_later" in refusal(studio, "restore", newer)
-    damaged = rewritten(backup, tmp_path / "damaged.zip", "tables/workflow_run.jsonl", lambda text: text[:-20])
+    damaged = rewritten(
+        backup, tmp_path / "damaged.zip", "tables/step_log.jsonl", lambda text: text.partition(b"\n")[2]
+    )
     assert "is damaged" in refusal(studio, "restore", damaged)
     with closing(sqlite3.connect(tmp_path / "data/flowstudio.sqlite3")) as database:
         assert database.execute("SELECT name FROM sqlite_master").fetchall() == []

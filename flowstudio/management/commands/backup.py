@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from flowstudio.backups.archive import BackupError
 from flowstudio.backups.saving import save
@@ -24,7 +24,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, with_key: bool, **_options: Any) -> None:
         try:
             manifest = save(file, with_key=with_key)
-        except (BackupError, OperationalError, OSError) as error:
+        except (BackupError, DatabaseError, OSError) as error:
             raise CommandError(f"No backup was made. {error}") from error
         self.stdout.write(f"Saved {manifest.rows:,} rows in {file}.")
         if manifest.left_out:

@@ -2,7 +2,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError
 
 from flowstudio.accounts.models import Installation
 from flowstudio.backups.archive import BackupError
@@ -20,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, without_key: bool, **_options: Any) -> None:
         try:
             manifest = restore(file, without_key=without_key)
-        except (BackupError, OperationalError, OSError) as error:
+        except (BackupError, OSError) as error:
             raise CommandError(error) from error
         self.stdout.write(f"Restored {manifest.rows:,} rows, as they were on {manifest.made_at:%Y-%m-%d at %H:%M} UTC.")
         if Installation.load().key_fingerprint != manifest.key_fingerprint:
