@@ -14,6 +14,7 @@ from flowstudio.outbound.faults import sign_in_failed
 from flowstudio.outbound.messages import Message, parse_url
 from flowstudio.outbound.wire import Progress, Wire
 from flowstudio.sdk import HttpReply, OutsideFailure, say
+from flowstudio.sdk.replies import is_passing
 
 _RENEW_AT = 0.9
 """The part of a token's life after which a new one is fetched."""
@@ -79,7 +80,7 @@ def _read_grant(credential: Credential, reply: HttpReply) -> _Grant:
         error = _STANDARD_ERRORS.search(reply.body)
         status = f"{reply.status} ({error[0].decode()})" if error else reply.status
         reason = say("The token service answered {status}.", status=status)
-        raise sign_in_failed(credential.name, reason, passing=reply.status in (408, 429) or reply.status >= 500)
+        raise sign_in_failed(credential.name, reason, passing=is_passing(reply.status))
     try:
         grant = msgspec.json.decode(reply.body, type=_Grant, strict=False)
     except ValueError:

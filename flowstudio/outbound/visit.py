@@ -1,13 +1,13 @@
 """One attempt's use of the door: it signs requests, follows redirects and knows what may have left."""
 
 import asyncio
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Container, Iterator
+from collections.abc import AsyncIterator, Callable, Container, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 from typing import TypeVar, cast
 
 from flowstudio.outbound import chat, databases, smtp
+from flowstudio.outbound.clock import off_the_clock
 from flowstudio.outbound.credentials import WEB_KINDS, Credential, CredentialSource
 from flowstudio.outbound.dialling import Dialler
 from flowstudio.outbound.messages import REDIRECT_STATUSES, Message
@@ -28,8 +28,6 @@ from flowstudio.sdk import (
 )
 
 MAX_REDIRECTS = 20
-_LONGEST_TURN = 86_400
-"""Seconds that waiting for a turn can add to a timeout."""
 
 T = TypeVar("T")
 
@@ -108,7 +106,8 @@ class Visit:
 
     @asynccontextmanager
     async def holding(self, seats: asyncio.Semaphore) -> AsyncIterator[None]:
-        await self._off_the_clock(seats.acquire())
+        with off_the_clock(self._extend_deadline):
+            await seats.acquire()
         try:
             yield
         finally:
@@ -181,14 +180,8 @@ class Visit:
 
     async def _take_turn(self, credential: Credential) -> None:
         if credential.capped:
-            await self._off_the_clock(self._source.take_turn(credential))
-
-    async def _off_the_clock(self, wait: Awaitable[object]) -> None:
-        """The wait's length is not known beforehand, so ask for plenty of time and give back the rest."""
-        started = time.monotonic()
-        self._extend_deadline(_LONGEST_TURN)
-        await wait
-        self._extend_deadline(time.monotonic() - started - _LONGEST_TURN)
+            with off_the_clock(self._extend_deadline):
+                await self._source.take_turn(credential)
 
 
 def _check_host(credential: Credential, message: Message) -> None:

@@ -41,6 +41,10 @@ def media_type(content_type: str) -> str:
     return content_type.partition(";")[0].strip().lower()
 
 
+def is_passing(status: int) -> bool:
+    return status in TURNED_AWAY or status >= 500
+
+
 def refusal(host: str, reply: HttpReply, body: Value) -> OutsideFailure:
     if reason := stated_reason(body):
         problem = say("{host} answered {status}: {reason}", host=host, status=str(reply.status), reason=reason)
@@ -52,7 +56,7 @@ def refusal(host: str, reply: HttpReply, body: Value) -> OutsideFailure:
         problem,
         # After a redirect, the status speaks only for the last request; the first may have had its effect.
         delivery="not_done" if is_refused and not reply.redirected else "answered",
-        passing=reply.status in TURNED_AWAY or reply.status >= 500,
+        passing=is_passing(reply.status),
         retry_after=retry_after(reply.headers.get("retry-after", "")),
         status=reply.status,
     )

@@ -2,15 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from time import monotonic
 from weakref import WeakValueDictionary
 
+from flowstudio.outbound.clock import off_the_clock
 from flowstudio.sdk import StepPlace
 from runs.budgets import accounts
 from runs.store.threads import DatabaseThread, patiently
 
 POLL_SECONDS = 0.1
-_LONGEST_WAIT = 86_400
 _lines = WeakValueDictionary[int, asyncio.Lock]()
 """For each run, its steps in this process that wait for tokens. Only the first in line asks the database."""
 
@@ -28,15 +27,13 @@ class RunTokens:
         self._accounts = await patiently(lambda: self._database.run(accounts.open_accounts, self._place.run_id))
         if not self._accounts:
             return None
-        began, asked = monotonic(), (self._accounts, least, most, self._seconds)
-        self._extend_deadline(_LONGEST_WAIT)
-        async with _lines.setdefault(self._place.root_id, asyncio.Lock()):
-            while True:
-                if granted := await patiently(lambda: self._database.run(accounts.reserve, *asked)):
-                    break
-                await asyncio.sleep(POLL_SECONDS)
-        self._extend_deadline(monotonic() - began - _LONGEST_WAIT)
-        return granted
+        asked = self._accounts, least, most, self._seconds
+        with off_the_clock(self._extend_deadline):
+            async with _lines.setdefault(self._place.root_id, asyncio.Lock()):
+                while True:
+                    if granted := await patiently(lambda: self._database.run(accounts.reserve, *asked)):
+                        return granted
+                    await asyncio.sleep(POLL_SECONDS)
 
     async def settle(self, reserved: int, spent: int) -> None:
         await patiently(lambda: self._database.run(accounts.settle, self._accounts, reserved, spent))

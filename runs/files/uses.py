@@ -41,8 +41,8 @@ def clear_away() -> None:
     for workspace_id in list(unused.values_list("workspace", flat=True).distinct()):
         candidates = dict(unused.filter(workspace=workspace_id).values_list("key", "pk"))
         ids = [candidates[key] for key in candidates.keys() - _kept_by_flows(workspace_id)]
-        for first in range(0, len(ids), AT_A_TIME):
-            unused.filter(pk__in=ids[first : first + AT_A_TIME]).only("pk").delete()
+        for some in slices(ids, AT_A_TIME):
+            unused.filter(pk__in=some).only("pk").delete()
 
 
 def _kept_by_flows(workspace_id: int) -> set[str]:

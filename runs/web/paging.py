@@ -1,6 +1,5 @@
 """Fetches page after page of a list. It gives the whole list or fails, unless it was told to stop at its limit."""
 
-import re
 from dataclasses import replace
 from hashlib import sha256
 from urllib.parse import parse_qs, unquote_plus, urljoin, urlsplit
@@ -9,13 +8,12 @@ from designer.expressions import as_number, as_text
 from flowstudio.sdk import Context, Failure, HttpReply, HttpRequest, Json, Value, say, to_json
 from flowstudio.sdk.replies import read_body
 from runs.web.calls import as_form, build_request, exchange
-from runs.web.signs import sign_of_more
+from runs.web.page import check_is_last, items_in, next_link, value_at
 
 MOST_MEGABYTES = 20
 _COUNTED_FROM = {"page": 1, "offset": 0}
 _BY_ADDRESS = ("link", "address")
 _BY_REPLY = ("cursor", "address", "link")
-_NEXT_LINK = re.compile(r"""<([^<>]*)>[^<]*?;\s*rel\s*=\s*"?(?:[^";,<]* )?next(?:[ ";,]|$)""", re.IGNORECASE)
 
 
 async def fetch_pages(settings: Json, context: Context) -> Json:
@@ -39,7 +37,7 @@ async def _fetch_from(position: Value, first: HttpRequest, settings: Json, conte
         request = await _request_at(position, len(pages), settings, first, context)
         reply = await exchange(request, context, follows_others=bool(pages))
         body = read_body(reply)
-        page = _items_in(body, settings["items_at"] or "")
+        page = items_in(body, settings["items_at"] or "")
         digest = sha256(to_json(page)).digest()
         # Some services answer any number past the end with the last page. A repeated first page may mean otherwise.
         if kind == "page" and len(pages) > 1 and digest == pages[-1]:
@@ -57,8 +55,8 @@ async def _fetch_from(position: Value, first: HttpRequest, settings: Json, conte
             problem = say("The pages take over {most} MB together. Fetch fewer in one step.", most=MOST_MEGABYTES)
             raise Failure("reply_too_large", problem, field="most_pages")
         if following in (None, position):
-            if len(pages) == 1 and kind in _BY_REPLY:
-                _check_lone_page(body, reply, settings)
+            if len(pages) == 1 and kind in _BY_REPLY and settings["at_most_pages"] != "stop":
+                check_is_last(body, reply, settings["next_at"] or "")
             return _output(reply, items, len(pages), None)
         if len(pages) >= settings["most_pages"]:
             if settings["at_most_pages"] == "stop":
@@ -72,25 +70,11 @@ def _output(reply: HttpReply, items: list[Value], pages: int, following: Value) 
     return {"status": reply.status, "headers": reply.headers, "body": items, "pages": pages, "next": following}
 
 
-def _check_lone_page(body: Value, reply: HttpReply, settings: Json) -> None:
-    sought = settings["next_at"] or ""
-    if settings["at_most_pages"] == "stop" or _has(body, sought):
-        return
-    has_link = settings["paging"] != "link" and _NEXT_LINK.search(reply.headers.get("link", ""))
-    if sign := sign_of_more(body, sought) or (has_link and "Link"):
-        problem = say(
-            "The reply has no “{name}”, but its “{sign}” suggests more pages. Check how the pages are asked for.",
-            name=sought or "Link",
-            sign=sign,
-        )
-        raise Failure("bad_page", problem, field="next_at" if sought else "paging")
-
-
 async def _check_page_zero(items: list[Value], first: HttpRequest, settings: Json, context: Context) -> None:
     """A service that counts from 1 refuses it, or gives nothing new."""
     reply = await context.http(await _request_at(0, -1, settings, first, context))
     body, path = read_body(reply), settings["items_at"]
-    page = _at(body, path) if path else body
+    page = value_at(body, path) if path else body
     if reply.status < 300 and page and isinstance(page, list) and {*map(to_json, page)}.isdisjoint(map(to_json, items)):
         problem = say(
             "The service has a page 0, which would be left out. Give the query parameter “{name}” the number of the "
@@ -134,16 +118,15 @@ def _next_position(
 ) -> Value:
     match settings["paging"]:
         case "link":
-            link = _NEXT_LINK.search(reply.headers.get("link", ""))
-            return _next_address(link[1] if link else "", request)
+            return _next_address(next_link(reply), request)
         case "address":
-            return _next_address(as_text(_at(body, settings["next_at"] or "") or ""), request)
+            return _next_address(as_text(value_at(body, settings["next_at"] or "") or ""), request)
         case "cursor":
-            return _at(body, settings["next_at"] or "") or None
+            return value_at(body, settings["next_at"] or "") or None
         case _ if not page:
             return None
         case "last":
-            if (key := _at(page[-1], settings["key_at"])) is None:
+            if (key := value_at(page[-1], settings["key_at"])) is None:
                 raise Failure(
                     "bad_page", say("The last item has no “{name}”.", name=settings["key_at"]), field="key_at"
                 )
@@ -168,34 +151,3 @@ def _next_address(text: str, request: HttpRequest) -> str | None:
 def _site(address: str) -> tuple[str, str]:
     scheme, host, *_ = urlsplit(address.lower())
     return scheme, host.removesuffix(":443" if scheme == "https" else ":80")
-
-
-def _items_in(body: Value, path: str) -> list[Value]:
-    items = _at(body, path) if path else body
-    if isinstance(items, list):
-        return items
-    if body is None or (items is None and _has(body, path)):
-        return []
-    if isinstance(body, dict) and (lists := [name for name, value in body.items() if isinstance(value, list)]):
-        problem = say("Say which part of the reply is the list of items. It has: {names}.", names=", ".join(lists))
-    else:
-        problem = say("The reply has no list of items at “{path}”.", path=path)
-    raise Failure("bad_page", problem, field="items_at")
-
-
-def _at(value: Value, path: str) -> Value:
-    holder, name = _holder(value, path)
-    return holder.get(name)
-
-
-def _has(value: Value, path: str) -> bool:
-    holder, name = _holder(value, path)
-    return name in holder
-
-
-def _holder(value: Value, path: str) -> tuple[dict[str, Value], str]:
-    """By names with dots between them. A name may hold a dot itself, as `@odata.nextLink` does."""
-    while isinstance(value, dict) and path not in value and "." in path:
-        name, _, path = path.partition(".")
-        value = value.get(name)
-    return value if isinstance(value, dict) else {}, path
