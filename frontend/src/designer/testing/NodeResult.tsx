@@ -8,6 +8,7 @@ import { gotBy } from "../../runs/inspector/got";
 import { gaveLabels, gotLabels } from "../../runs/inspector/labels";
 import { RunTasks } from "../../runs/inspector/RunTasks";
 import { StepNotices } from "../../runs/inspector/StepNotices";
+import { portName } from "../../runs/inspector/verdicts";
 import { useNames } from "../../runs/names";
 import { stepBadge } from "../../runs/playback/picture";
 import { usePlayback } from "../../runs/playback/usePlayback";
@@ -45,6 +46,9 @@ export function NodeResult({ runId, nodeId }: { runId: number; nodeId: string })
           <StepActions run={run} step={step} names={names} />
         </div>
         <StepNotices film={film} step={step} names={names} />
+        {step.status === "succeeded" && step.port && step.port !== "out" && (
+          <b>{t("The step left by “{port}”", { port: portName(step.port, nodeId, names) })}</b>
+        )}
         <RunTasks runId={runId} film={film} />
         {gotRequest(step, names) && !(step.asks === "approval" && step.status === "waiting") && (
           <ValueSection
