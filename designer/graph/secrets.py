@@ -16,7 +16,7 @@ _NO_FORMULA = r"(?!\$\{)"
 # Each has one group: the secret.
 _SHAPES = (
     rf"://[^/\s:@]{{0,200}}:((?:{_NO_FORMULA}[^/\s@]){{1,200}})@",  # user:password@host
-    rf"""{_NAME}=(?!=)((?:{_NO_FORMULA}[^&#\s"'])++)(?!\$)""",  # in a query or a form
+    rf"""{_NAME}=(?!=)((?:{_NO_FORMULA}[^&#\s"'])++)""",  # in a query or a form
     rf"\b(?:key|sig|code)=({_KEY})",
     rf"""{_NAME}["']?\s?[:=]\s?["']((?:{_NO_FORMULA}[^\n"']){{1,500}})["']""",  # in JSON text or code
     rf"\b(?:bearer|basic) ({_KEY}[\w.+/=-]*)",
@@ -31,7 +31,8 @@ def without_secrets(value: Value, name: str = "") -> Value:
     """A setting with `LEFT_OUT` in place of each. `name` is what a record calls the value."""
     match value:
         case dict():
-            return {key: without_secrets(item, key) for key, item in value.items()}
+            own = dict.fromkeys(("value", "default"), str(value.get("name")))  # As in an input's declaration.
+            return {key: without_secrets(item, own.get(key, key)) for key, item in value.items()}
         case list():
             return [without_secrets(item, name) for item in value]
         case str() if value and "${" not in value and _is_named_as_one(name, value):

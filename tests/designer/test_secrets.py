@@ -26,6 +26,7 @@ SECRET = "a1B2" * 8
         {"body": {"accounts": [{"name": "ann", "password": SECRET}]}},
         {"body": f'{{"name": "${{name}}", "client_secret": "{SECRET}"}}'},
         {"body": f"grant_type=password&password={SECRET}"},
+        {"body": [{"name": "api_key", "value": SECRET}]},
         {"body": {"with": f"sk-{SECRET}"}},
     ],
 )
