@@ -144,7 +144,12 @@ class AnswersView(VisitorView):
             idempotency_key=f"form {visit.trigger.pk} {sending}",
             **with_input(given),
         )
-        run_id = admit_one(Applicant(run, flow.workspace.queue_limit, waits=False))
+        try:
+            run_id = admit_one(Applicant(run, flow.workspace.queue_limit, waits=False))
+        except ApiError as refusal:
+            if not visit.member:  # The workspace's quota and queue are no stranger's business.
+                refusal.phrase = say("This form cannot take answers now. Try again later.")
+            raise
         wake_workers()
         if not visit.member:  # The run's number would tell a stranger how many there have been.
             return Response({}, status=201)

@@ -88,3 +88,11 @@ def test_a_new_address_closes_the_old_one(api):
     old = add(api, audience="public")
     new = api.post(f"triggers/{old['id']}/rekey/").expect(200)
     assert [send(Client(), form).status_code for form in (old, new)] == [404, 201]
+
+
+def test_a_stranger_is_not_told_the_workspaces_limits(api):
+    api.patch("limits/", {"queue_limit": 1}).expect(200)
+    form = add(api, audience="public")
+    assert send(Client(), form).status_code == 201
+    refused = send(Client(), form, amount=2)
+    assert (refused.status_code, "queue" in refused.json()["message"]) == (429, False)
