@@ -22,7 +22,9 @@ def read_workbook(data: bytes, wanted: str, expected: set[str]) -> tuple[list[Li
         raise unreadable(phrase) from None
     sheets = ", ".join(found["sheets"])
     if "in_doubt" in found:
-        raise unreadable(say("Say which sheet holds the table. The workbook has: {sheets}.", sheets=sheets))
+        raise unreadable(
+            say("Say which sheet holds the table, or keep only that one. The workbook has: {sheets}.", sheets=sheets)
+        )
     if "sheet" not in found:
         if not wanted:
             return [], []

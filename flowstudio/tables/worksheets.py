@@ -24,6 +24,7 @@ def read_worksheet(data: bytes, wanted: str, expected: set[str]) -> Json:
     visible = [each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
     named = [name for name in workbook.sheet_names if name.strip().casefold() == wanted.strip().casefold()]
     first: Json = {}
+    in_doubt = {"sheets": visible, "in_doubt": True}
     for name in named if wanted else visible:
         try:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
@@ -35,15 +36,23 @@ def read_worksheet(data: bytes, wanted: str, expected: set[str]) -> Json:
         lines = _lines(data, sheet, merges)
         found = {"sheets": visible, "sheet": name, "lines": lines}
         sample = [filled(cells) for _, cells in lines[:SAMPLE_ROWS]]
-        if wanted or expected & {heading_key(str(cell)) for cells in sample for cell in cells}:
+        if wanted:
             return found
-        if lines and not expected:
-            if first:  # One column: a cover page, or a list?
-                return {"sheets": visible, "in_doubt": True}
-            if any(len(cells) > 1 for cells in sample):
-                return found
+        if lines and first and not expected:  # The one before has one column: a cover page, or a list?
+            return in_doubt
+        has_heading = expected & {heading_key(str(cell)) for cells in sample for cell in cells}
+        if has_heading if expected else any(len(cells) > 1 for cells in sample):
+            # With a sheet for each month, the first alone would be a short result.
+            following = map(workbook.get_sheet_by_name, visible[visible.index(name) + 1 :][:1])
+            return in_doubt if any(_headings(sheet) == _headings(other) for other in following) else found
         first = first or (found if lines else {})
     return first or {"sheets": visible}
+
+
+def _headings(sheet: CalamineSheet) -> list[Cell]:
+    """As far as it takes to tell that two sheets are alike: the first of its widest lines."""
+    sample = (filled([_cell(value) for value in row]) for row in sheet.to_python(nrows=SAMPLE_ROWS))
+    return max(sample, key=len, default=[])
 
 
 def _lines(data: bytes, sheet: CalamineSheet, merges: list[tuple[tuple[int, int], tuple[int, int]]]) -> list[Line]:

@@ -200,6 +200,18 @@ def test_a_cover_page_is_passed_over_or_asked_about():
         read(workbook(fill))
 
 
+def test_a_table_that_goes_on_in_the_next_sheet_is_not_read_by_half():
+    def fill(book, first):
+        for sheet, amount in ((first, 1), (book.add_worksheet("February"), 2)):
+            sheet.write_row("A1", ["code", "amount"])
+            sheet.write_row("A2", ["a", amount])
+
+    for columns in ((), (Column("amount"),)):
+        with pytest.raises(Failure, match="Say which sheet"):
+            read(workbook(fill), *columns)
+    assert read(workbook(fill), layout=Layout("february")) == [{"code": "a", "amount": 2}]
+
+
 def test_a_stray_cell_in_a_workbook_s_far_corner_takes_no_server_down():
     data = workbook(lambda _book, sheet: [sheet.write(cell, "x") for cell in ("A1", "XFD1048576")])
     with pytest.raises(Failure, match=r"stray cell|up to 1,000 columns"):
