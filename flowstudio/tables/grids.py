@@ -1,13 +1,14 @@
 """What the readers of both formats give: the rows that hold anything, each with its number in the file."""
 
 import re
-import unicodedata
 from typing import TypeAlias
 
 from flowstudio.sdk import Failure, Phrase, say
+from flowstudio.sdk.written import tidy_text
 
 MOST_COLUMNS = 1000
 MOST_CELLS = 3_000_000
+MOST_LISTED = 20
 SAMPLE_ROWS = 50
 """The rows that a table's layout is told from."""
 NOT_WORKED_OUT = "#FORMULA!"
@@ -22,6 +23,11 @@ def unreadable(phrase: Phrase, **details: object) -> Failure:
     return Failure("bad_table", phrase, **details)
 
 
+def no_column(name: str, headings: list[str]) -> Phrase:
+    found = ", ".join(map(excerpt, headings[:MOST_LISTED]))
+    return say("There is no column “{name}”. The headings are: {found}.", name=name, found=found)
+
+
 def too_large() -> Failure:
     phrase = say(
         "A table can have up to {columns} columns and {cells} cells. Split it, or delete what is not needed.",
@@ -33,8 +39,8 @@ def too_large() -> Failure:
 
 def heading_key(heading: str) -> str:
     """The same for "Order No", "order_no" and "ORDER NO."."""
-    folded = unicodedata.normalize("NFKC", heading).casefold()
-    return re.sub(r"[\s_.:*\u200b-]+", "", folded) or folded
+    folded = tidy_text(heading).casefold()
+    return re.sub(r"[ _.:*-]+", "", folded) or folded
 
 
 def filled(cells: list[Cell]) -> list[Cell]:

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from flowstudio.sdk import Failure, Json, Phrase, Value, say
 from flowstudio.tables.cells import Cells, Kind, Spelling
-from flowstudio.tables.grids import excerpt, heading_key, unreadable
+from flowstudio.tables.grids import heading_key, no_column, unreadable
 from flowstudio.tables.sheets import Layout, Sheet, open_sheet
-
-MOST_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -67,11 +65,7 @@ def read_columns(sheet: Sheet, columns: Sequence[Column], spelling: Spelling) ->
     for column in columns:
         place = places.get(heading_key(column.heading or column.name))
         if place is None and column.required:
-            headings = ", ".join(map(excerpt, sheet.headings[:MOST_LISTED]))
-            wanted = column.heading or column.name
-            raise unreadable(
-                say("There is no column “{name}”. The headings are: {found}.", name=wanted, found=headings)
-            )
+            raise unreadable(no_column(column.heading or column.name, sheet.headings))
         for at, value in enumerate([None] * len(rows) if place is None else cells.read(place, column.kind)):
             if isinstance(value, Failure):
                 faults.setdefault(at, value)

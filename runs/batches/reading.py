@@ -78,12 +78,7 @@ def _heading_for(field: Json, sheet: Sheet, source: Source) -> str | None:
         names = (heading_key(text) for text in (field["name"], field.get("label")) if text)
         return next((headings[name] for name in names if name in headings), None)
     chosen = source.columns[field["name"]]
-    if chosen and heading_key(chosen) not in headings:
-        found = ", ".join(sheet.headings[:20])
-        raise Failure(
-            "bad_table", say("There is no column “{name}”. The headings are: {found}.", name=chosen, found=found)
-        )
-    return headings[heading_key(chosen)] if chosen else None
+    return headings.get(heading_key(chosen), chosen) if chosen else None
 
 
 def _row(line: int, cells: list[Value], inputs: list[Json], values: Json, fault: Failure | None) -> Row:

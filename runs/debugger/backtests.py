@@ -1,6 +1,5 @@
 """A backtest's life. Its row is the truth: a task replays a slice of runs, stores that, and asks for the next."""
 
-import logging
 from datetime import timedelta
 from time import monotonic
 
@@ -8,17 +7,15 @@ from celery import shared_task
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from designer.models import Flow
 from designer.versions import freeze_draft
 from flowstudio.sdk import from_json, to_json_text
+from runs import tasks
 from runs.debugger.models import Backtest, Finding
 from runs.debugger.records import try_draft
 from runs.models import FINISHED
 from runs.store.plans import plan_of
-
-logger = logging.getLogger(__name__)
 
 MOST_RUNS = 10_000
 KEPT_FOR_A_FLOW = 20
@@ -46,7 +43,7 @@ def start(flow: Flow, visible: Q, last: int, *, of_tests: bool) -> Backtest:
     outdated = flow.backtests.order_by("-pk").values_list("pk", flat=True)[KEPT_FOR_A_FLOW:]
     Backtest.objects.filter(pk__in=list(outdated)).delete()
     if run_ids:
-        _send(backtest.pk)
+        tasks.send(advance, backtest.pk)
     return backtest
 
 
@@ -59,7 +56,7 @@ def revive(backtest: Backtest) -> None:
         if stalled.update(status=Backtest.Status.FAILED):
             backtest.status = Backtest.Status.FAILED
     elif stalled.update(reminders=backtest.reminders + 1, sent_at=timezone.now()):
-        _send(backtest.pk)
+        tasks.send(advance, backtest.pk)
 
 
 @shared_task(name="runs.backtest")
@@ -83,15 +80,8 @@ def advance(backtest_id: int) -> None:
             return  # The message came twice, and the other task was first.
         Finding.objects.bulk_create(findings)
     if status == Backtest.Status.RUNNING:
-        _send(backtest_id)
+        tasks.send(advance, backtest_id)
 
 
 def _as_it_was(backtest: Backtest) -> QuerySet[Backtest]:
     return Backtest.objects.filter(pk=backtest.pk, checked=backtest.checked, status__in=UNFINISHED)
-
-
-def _send(backtest_id: int) -> None:
-    try:
-        advance.apply_async((backtest_id,), retry=False)
-    except OperationalError as error:
-        logger.warning("Backtest %s waits for the broker: %r", backtest_id, error)

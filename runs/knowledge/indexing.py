@@ -1,6 +1,5 @@
 """A document's way into the index. Its row is the truth: a task that is lost, or dies, is sent again."""
 
-import logging
 from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import timedelta
@@ -9,17 +8,15 @@ from celery import shared_task
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from flowstudio.apart import MOST_SECONDS, BrokeDownError, run_apart
 from flowstudio.duties import duty
 from flowstudio.sdk import Failure, Json, say, to_json_text
 from flowstudio.slices import slices
+from runs import tasks
 from runs.knowledge.models import Document, KnowledgeBase, Passage, Posting, Upload
 from runs.knowledge.passages import Cut, passages_of
 from runs.knowledge.terms import terms_of
-
-logger = logging.getLogger(__name__)
 
 QUEUED_PATIENCE = timedelta(seconds=10)
 WORKING_PATIENCE = timedelta(seconds=3 * MOST_SECONDS)
@@ -39,7 +36,7 @@ def add(base: KnowledgeBase, name: str, content: bytes) -> Document:
     with transaction.atomic():
         document = base.documents.create(name=name, size=len(content), due_at=timezone.now() + QUEUED_PATIENCE)
         Upload.objects.create(document=document, content=content)
-        transaction.on_commit(lambda: _send(document.pk, 0))
+        transaction.on_commit(lambda: tasks.send(index, document.pk, 0))
     return document
 
 
@@ -48,7 +45,7 @@ def send_again() -> None:
     overdue = Document.objects.filter(due_at__lte=timezone.now())
     for document_id, attempt in list(overdue.values_list("pk", "attempt")):
         if overdue.filter(pk=document_id).update(due_at=timezone.now() + QUEUED_PATIENCE):
-            _send(document_id, attempt)
+            tasks.send(index, document_id, attempt)
 
 
 @duty(every=600)
@@ -119,10 +116,3 @@ def _retire_older(document: Document) -> None:
     namesakes = Document.objects.filter(base=document.base_id, name=document.name, deleted_at=None)
     if newest := namesakes.filter(status=Status.READY).order_by("pk").last():
         namesakes.filter(pk__lt=newest.pk).update(deleted_at=timezone.now())
-
-
-def _send(document_id: int, attempts_made: int) -> None:
-    try:
-        index.apply_async((document_id, attempts_made), retry=False)
-    except OperationalError as error:
-        logger.warning("Document %s waits for the broker: %r", document_id, error)

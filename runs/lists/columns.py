@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import chain
 
 from designer.expressions import as_text
 from designer.expressions.numbers import number_in
 from designer.expressions.values import describe, wrong_kind
 from flowstudio.sdk import Failure, Json, Value, say
 from flowstudio.sdk.written import tidy_text
-from flowstudio.tables import heading_key
-
-MOST_LISTED = 20
+from flowstudio.tables.grids import heading_key, no_column
 
 LIKENESS: dict[str, Callable[[str], str]] = {
     "exact": str,
@@ -53,10 +51,7 @@ def column_called(records: list[Json], name: str) -> str:
     columns = columns_of(records)
     alike = [column for column in columns if heading_key(column) == heading_key(name)]
     if name not in alike and len(alike) != 1:
-        found = ", ".join(islice(columns, MOST_LISTED))
-        raise Failure(
-            "missing_value", say("There is no column “{name}”. The headings are: {found}.", name=name, found=found)
-        )
+        raise Failure("missing_value", no_column(name, columns))
     # No row has both spellings if the rows of two files were put together.
     if name in alike and (others := set(alike) - set(columns_of([record for record in records if name in record]))):
         phrase = say(

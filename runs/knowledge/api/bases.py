@@ -1,6 +1,5 @@
-"""Knowledge bases and their documents. What is deleted can be brought back for an hour."""
+"""Knowledge bases, and trying a question on one."""
 
-from datetime import datetime
 from typing import Annotated
 
 from django.db import IntegrityError, transaction
@@ -8,24 +7,19 @@ from django.db.models import Count, QuerySet, prefetch_related_objects
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from msgspec import Meta, Struct
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from flowstudio.accounts import audit
 from flowstudio.accounts.api import WorkspaceView
-from flowstudio.accounts.described import Page, replies, takes
+from flowstudio.accounts.described import Page, replies
 from flowstudio.accounts.roles import Ability
-from flowstudio.sdk import Failure, Json, from_json, say
+from flowstudio.sdk import Failure, say
 from flowstudio.sdk.language import Found
-from runs.files.api import Upload, uploaded
-from runs.knowledge import indexing
 from runs.knowledge.models import Document, FormerName, KnowledgeBase
-from runs.knowledge.reading import reader_for
 from runs.knowledge.search import search
 
 LONGEST_NAME = 100
-MOST_DOCUMENTS = 1000
 
 
 class Naming(Struct, forbid_unknown_fields=True):
@@ -42,17 +36,6 @@ class BaseSummary(Struct):
     name: str
     documents: int
     former_names: list[str]
-
-
-class DocumentSummary(Struct):
-    id: int
-    name: str
-    size: int
-    status: str
-    percent: int
-    passages: int
-    problem: Json | None
-    created_at: datetime
 
 
 class KnowledgeView(WorkspaceView):
@@ -82,14 +65,6 @@ class KnowledgeView(WorkspaceView):
         except IntegrityError:
             phrase = say("There is already a knowledge base called “{name}”.", name=base.name)
             raise Failure("name_taken", phrase, field="name") from None
-
-    @transaction.atomic
-    def set_deleted(self, base_id: int, document_id: int, deleted_at: datetime | None) -> Response:
-        base = self.base(base_id)
-        document = get_object_or_404(base.documents, pk=document_id)
-        base.documents.filter(pk=document_id).update(deleted_at=deleted_at)
-        audit.record(self.member, "document.deleted" if deleted_at else "document.restored", f"{base} / {document}")
-        return Response(status=204)
 
 
 class BasesView(KnowledgeView):
@@ -153,48 +128,6 @@ class SearchView(KnowledgeView):
         return Response(Page(search(base, asked.question, asked.most), None))
 
 
-class DocumentsView(KnowledgeView):
-    needs = {"GET": Ability.READ, "POST": Ability.EDIT}
-    parser_classes = [MultiPartParser]
-
-    @replies(Page[DocumentSummary])
-    def get(self, _request: Request, base_id: int) -> Response:
-        """List a knowledge base's documents, with how far each has been indexed."""
-        return self.page(self.base(base_id).documents.filter(deleted_at=None), lambda rows: map(_document, rows))
-
-    @takes(Upload, "multipart/form-data")
-    @replies(DocumentSummary)
-    def post(self, request: Request, base_id: int) -> Response:
-        """Upload a document. Once indexed, it replaces any of the same name."""
-        base, upload = self.base(base_id), uploaded(request)
-        name = upload.name or ""
-        reader_for(name)
-        if base.documents.filter(deleted_at=None).exclude(name=name).count() >= MOST_DOCUMENTS:
-            raise Failure(
-                "too_large", say("A knowledge base holds up to {most} documents.", most=f"{MOST_DOCUMENTS:,}")
-            )
-        with transaction.atomic():
-            document = indexing.add(base, name, upload.read())
-            audit.record(self.member, "document.added", f"{base} / {document}")
-        return Response(_document(document), status=201)
-
-
-class DocumentView(KnowledgeView):
-    needs = {"DELETE": Ability.EDIT}
-
-    def delete(self, _request: Request, base_id: int, document_id: int) -> Response:
-        """Delete a document."""
-        return self.set_deleted(base_id, document_id, timezone.now())
-
-
-class UndeleteDocumentView(KnowledgeView):
-    needs = {"POST": Ability.EDIT}
-
-    def post(self, _request: Request, base_id: int, document_id: int) -> Response:
-        """Bring back a document that was deleted in the last hour."""
-        return self.set_deleted(base_id, document_id, None)
-
-
 def _summaries(bases: list[KnowledgeBase]) -> list[BaseSummary]:
     documents = Document.objects.filter(base__in=bases, deleted_at=None)
     counts = dict(documents.values_list("base").annotate(Count("pk")))
@@ -203,8 +136,3 @@ def _summaries(bases: list[KnowledgeBase]) -> list[BaseSummary]:
         BaseSummary(base.pk, base.name, counts.get(base.pk, 0), [former.name for former in base.former_names.all()])
         for base in bases
     ]
-
-
-def _document(row: Document) -> DocumentSummary:
-    progress = row.status, row.percent, row.passage_count, from_json(row.problem)
-    return DocumentSummary(row.pk, row.name, row.size, *progress, row.created_at)
