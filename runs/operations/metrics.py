@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 from functools import lru_cache
 from itertools import accumulate
 
@@ -93,15 +93,14 @@ def _counters() -> Iterator[Metric]:
 
 
 def _all_time() -> dict[object, Counter[str]]:
-    yesterday = usage.today() - timedelta(days=1)
-    recent = Usage.objects.filter(flow__in=Flow.objects.all(), day__gte=yesterday)
+    first = usage.first_open_day()
+    recent = Usage.objects.filter(flow__in=Flow.objects.all(), day__gte=first)
     flows = usage.summed(recent, by="flow")
-    for flow_id, counts in _before(yesterday).items():
+    for flow_id, counts in _before(first).items():
         flows[flow_id] += counts
     return flows
 
 
 @lru_cache(maxsize=1)
 def _before(day: date) -> dict[object, Counter[str]]:
-    """Those days are over in every process, so their sums no longer change."""
     return usage.summed(Usage.objects.filter(day__lt=day), by="flow")

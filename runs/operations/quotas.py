@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 
 from django.db.models import Q
 from django.utils import timezone
@@ -38,6 +39,7 @@ class Limited:
     @classmethod
     def forget(cls) -> None:
         cls._good_until = 0
+        _sum_once.cache_clear()
 
 
 def insert_within(runs: list[NewRun]) -> Sequence[int | ApiError]:
@@ -72,11 +74,21 @@ def _charge(runs: list[NewRun]) -> dict[int, ApiError]:
 
 
 def used(quota: Quota) -> Counter[str]:
-    rows = Usage.objects.filter(_within(quota), day__gte=this_month(), measure__in=MEASURES)
-    counts = usage.summed(rows, by="workspace")[quota.workspace_id]
+    first = max(this_month(), usage.first_open_day())
+    counts = _sum_once(_within(quota) & Q(day__gte=this_month(), day__lt=first)) + _sum(
+        _within(quota) & Q(day__gte=first)
+    )
     if quota.month == this_month():
         counts["runs"] = max(counts["runs"], quota.accepted)
     return counts
+
+
+def _sum(days: Q) -> Counter[str]:
+    return sum(usage.summed(Usage.objects.filter(days, measure__in=MEASURES), by="workspace").values(), Counter())
+
+
+_sum_once = lru_cache(maxsize=1024)(_sum)
+"""For days that are over. Every admission would otherwise add up the whole month, with the quota locked."""
 
 
 def used_up(quota: Quota, counts: Counter[str]) -> list[str]:

@@ -7,7 +7,7 @@ that ended, and `within:MS`: those whose working time was at most that, and more
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import QuerySet, Sum
@@ -76,6 +76,11 @@ def summed(rows: QuerySet[Usage], by: str) -> defaultdict[Any, Counter[str]]:
     for key, measure, amount in rows.values_list(by, "measure").annotate(Sum("amount")):
         sums[key][measure] = amount
     return sums
+
+
+def first_open_day() -> date:
+    """The days before it are over in every process, so their sums no longer change."""
+    return today() - timedelta(days=1)
 
 
 def of_kind(counts: Counter[str], kind: str) -> dict[str, int]:

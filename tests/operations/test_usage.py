@@ -1,7 +1,7 @@
 """Usage and quotas."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.db import connection
@@ -95,3 +95,14 @@ def test_with_no_quota_admission_asks_nothing_about_them(api, monkeypatch):
     with CaptureQueriesContext(connection) as queries:
         begin(api, flow_id)
     assert not [query for query in queries if "operations_" in query["sql"]]
+
+
+@pytest.mark.parametrize("day", [1, 2, 3, 31])
+def test_a_quota_counts_each_day_of_the_month_once(api, monkeypatch, day):
+    flow_id, today = api.publish(flow([start(), end()])), date(2027, 3, day)
+    monkeypatch.setattr(usage, "today", lambda: today)
+    row = {"workspace": api.member.workspace, "flow_id": flow_id, "measure": "steps", "amount": 1}
+    Usage.objects.bulk_create(Usage(day=today - timedelta(days=ago), stripe=0, **row) for ago in range(40))
+    assert api.put("quotas/", {"steps": 100}).expect(200)["results"][0]["used"]["steps"] == day
+    Usage.objects.create(day=today, stripe=1, **row)
+    assert api.get("quotas/").json["results"][0]["used"]["steps"] == day + 1
