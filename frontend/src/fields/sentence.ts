@@ -1,7 +1,7 @@
 /** Conditions and settings in words. The canvas loads this, so it stays light. */
 import { gatheredBy, type Field, type FlowDocument, type FlowNode, type NodeType } from "../api/flow";
 import { isNumber, isObject, type Value } from "../api/json";
-import { plural, t, tPhrase, type Phrase, type Said } from "../i18n";
+import { isPhrase, plural, t, tPhrase, type Phrase, type Said } from "../i18n";
 import { formatDuration } from "../i18n/format";
 import { assigneeInWords, readAssignees } from "../people/assignees";
 import { COMPARISONS, findComparison, opposite, type ComparisonId } from "./condition/comparisons";
@@ -56,7 +56,7 @@ export function checkSentence(check: Check, document: FlowDocument): string {
 export function failureSentence({ message, phrase }: Said, document?: FlowDocument): string {
   const rename = ({ text, args }: Phrase): Phrase => {
     const renamed = Object.entries(args).map(([name, arg]) => {
-      if (typeof arg === "object") return [name, rename(arg)];
+      if (isPhrase(arg)) return [name, rename(arg)];
       return [name, name === "formula" ? formulaLabel(String(arg), document) : arg];
     });
     return { text, args: Object.fromEntries(renamed) };

@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from "vitest";
-import { loadLanguage, plural, t, tPhrase } from ".";
-import { LosslessNumber } from "../api/json";
+import { loadLanguage, plural, t, tPhrase, type Said } from ".";
+import { LosslessNumber, parseReply } from "../api/json";
 import { formatDuration, formatNumber } from "./format";
 
 afterEach(() => loadLanguage("en"));
@@ -13,6 +13,11 @@ test("a server's sentence is translated with the phrases inside it, but not its 
   await loadLanguage("zh-hans");
   const phrase = { text: "{what} by {name}", args: { what: { text: "Paused", args: {} }, name: "Admin" } };
   expect(tPhrase({ message: "Paused by Admin", phrase })).toBe("已暂停（Admin）");
+});
+
+test("a server's sentence may hold a number of any length", () => {
+  const said = parseReply<Said>('{"message": "", "phrase": {"text": "up to {n}", "args": {"n": 9223372036854775807}}}');
+  expect(tPhrase(said)).toBe("up to 9223372036854775807");
 });
 
 test("English has a singular, and Chinese has none", async () => {

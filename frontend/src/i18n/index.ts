@@ -43,7 +43,10 @@ export function tPhrase({ message, phrase }: Said): string {
   return phrase ? fill(phrase) : t(message);
 }
 
+/** A number with more digits than a float holds is an object too. */
+export const isPhrase = (arg: unknown): arg is Phrase => typeof arg === "object" && arg !== null && "text" in arg;
+
 function fill({ text, args }: Phrase): string {
-  const filled = Object.entries(args).map(([name, arg]) => [name, typeof arg === "object" ? fill(arg) : arg]);
+  const filled = Object.entries(args).map(([name, arg]) => [name, isPhrase(arg) ? fill(arg) : arg]);
   return t(text, filled.length ? Object.fromEntries(filled) : undefined);
 }

@@ -1,7 +1,7 @@
 /** What to do about a failure, and where in the designer. */
 import type { Spot } from "../../designer/spot";
 import { readPath } from "../../fields/formula/path";
-import { t } from "../../i18n";
+import { isPhrase, t } from "../../i18n";
 import type { Failure, RunRow } from "../api";
 import type { Names } from "../names";
 import { isFields } from "../playback/entries";
@@ -42,7 +42,7 @@ export function remedyOf(failure: Failure, film: Film, names: Names): { advice?:
 /** Whether a formula failed for want of an input that the run was not given. */
 function lacksInput({ phrase }: Failure, { steps: [start] }: Film): boolean {
   const cause = phrase?.args.cause;
-  const [first, second] = (typeof cause === "object" && readPath(String(cause.args.formula))) || [];
+  const [first, second] = (isPhrase(cause) && readPath(String(cause.args.formula))) || [];
   return isFields(start?.output) && start.output[(first === "input" ? second : first) ?? ""] === null;
 }
 
