@@ -1,5 +1,6 @@
 """The filters that the list of runs, its export and a flow's insights share."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -117,7 +118,7 @@ def _any_of(alternatives: list[Filter]) -> Filter:
 
 
 def _numbered(text: str) -> Iterator[Filter]:
-    digits = text.removeprefix("#")
+    digits = re.sub(r"^(#|run|运行) ?", "", text, flags=re.IGNORECASE)
     if digits.isdecimal() and int(digits) <= LARGEST_ID:
         yield Q(number=int(digits)), [[marks.number(int(digits))]]
 

@@ -79,6 +79,10 @@ def test_an_expense_claim_is_sent_back_corrected_and_approved_by_manager_and_fin
     sam.get_by_role("link", name="See where it stands").click()
     expect(sam.get_by_role("article")).to_contain_text("Waiting for Maria Lopez")
 
+    ada = tabs.signed_in(office.studio, office.ada, **LAPTOP)
+    ada.goto("/runs")
+    expect(ada.get_by_role("row", name="Oslo")).to_contain_text("Waiting for Maria Lopez")
+
     expect(maria.get_by_role("link", name="Inbox 1")).to_be_visible()
     expect(maria.get_by_role("listitem")).to_contain_text("Sam Okafor")
     assert_accessible(maria)
@@ -116,7 +120,6 @@ def test_an_expense_claim_is_sent_back_corrected_and_approved_by_manager_and_fin
     [request] = office.sam.api.get("requests/").json["results"]
     assert office.ended(request["id"])["output"]["total"] == 9000
     assert office.finn.inbox() == []
-    ada = tabs.signed_in(office.studio, office.ada, **LAPTOP)
     ada.goto(f"/runs/{request['id']}")
     decisions = [r"Maria Lopez .*: Send back · “The hotel", r"Sam .*: Done", r"Maria .*: Approved", r"Fay .*“同意”"]
     listed = ada.get_by_role("region", name="Who decided what").get_by_role("listitem")
@@ -201,6 +204,12 @@ def test_someone_new_with_no_colleagues_tries_both_and_is_told_what_to_set_up(ta
     alone.api.post(f"flows/{example['id']}/runs/").expect(201)
     [task] = wait_until(lambda: alone.api.get("approvals/").json["results"])
     assert task["title"] == "A claim has nobody to approve it"
+
+    Designer.open(page, example["id"]).select("Finance's approval")
+    press(page, "Test this node")
+    press(page, "Run")
+    play("Expense claim", "Approve")
+    expect(page.get_by_text("The step left by “approved”")).to_be_visible()
 
     try_out(alone.api.post("gallery/onboarding/").expect(201)["id"])
     play(re.compile("^Laptop and accounts"), "Let it expire")

@@ -253,6 +253,8 @@ def test_mail_asks_and_reminds_and_a_scanner_that_opens_its_link_decides_nothing
     smtp.wait_for(office.hana.address, "Overdue: Desk for 张三")
     overdue = office.olga.api.get(f"approvals/open/?overdue=true&person={office.hana.username}").json["results"]
     assert [each["id"] for each in overdue] == [waiting["id"]]
+    assert office.olga.api.get(f"approvals/open/?runs=0,{waiting['run']}").json["results"] == overdue
+    office.olga.api.get("approvals/open/?runs=1,x").expect(400)
     office.hana.answer(waiting, comment="By the window").expect(200)
     wait_until(lambda: any("By the window" in mail.get_content() for mail in smtp.to(office.rita.address)))
 

@@ -86,6 +86,7 @@ def test_each_filter_finds_exactly_its_runs(studio):
         ("input.customer.email", "ZOË@example.com"): [1],
         ("input.email", "zoë@example.com"): [],
         ("search", "#3"): [3],
+        ("search", "Run 3"): [3],
         ("search", "100"): [1, 2],
         ("search", "%_"): [2],
         ("search", "äö привет"): [3],

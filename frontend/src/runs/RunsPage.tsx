@@ -27,7 +27,9 @@ export default function RunsPage() {
   const narrowed = [...query.keys()].some((name) => name !== "flow");
   const empty = narrowed ? (
     <Empty icon={History} title={t("No run matches")}>
-      {t("Try another filter.")}
+      {query.has("search")
+        ? t("To find someone's runs, choose Requester under More filters.")
+        : t("Try another filter.")}
     </Empty>
   ) : (
     <NoRuns flow={flow} />

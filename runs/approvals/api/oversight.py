@@ -1,5 +1,7 @@
 """The operator's view: everything that is open, by person."""
 
+import re
+
 from django.db import transaction
 from django.db.models import Count, Max, Min, Q
 from django.utils import timezone
@@ -10,13 +12,14 @@ from rest_framework.response import Response
 from flowstudio.accounts.api import ApiError
 from flowstudio.accounts.described import Page, replies
 from flowstudio.accounts.roles import Ability
-from flowstudio.sdk import Json
+from flowstudio.sdk import Json, say
 from runs.approvals import handing, notices
 from runs.approvals.api.base import ApprovalBaseView, Comment, Username
 from runs.approvals.models import Assignment
 from runs.approvals.presentation import Summary, shown, summaries
 
 MOST_AT_ONCE = 500
+SOME_IDS = re.compile(r"[0-9]{1,18}(,[0-9]{1,18}){0,99}")
 
 
 class Reassignment(Struct, forbid_unknown_fields=True):
@@ -36,10 +39,14 @@ class OpenView(ApprovalBaseView):
 
     @replies(Page[Summary])
     def get(self, request: Request) -> Response:
-        """List the open approvals and forms of everyone, of one `person`, or of a `run` and its children."""
+        """List the open tasks of everyone, of one `person`, of some `runs`, or of a `run` and its children."""
         approvals = self.open_in_sight()
         if run := self.query_number("run", 0):
             approvals = approvals.filter(Q(run=run) | Q(run__root_id=run))
+        elif runs := request.query_params.get("runs"):
+            if not SOME_IDS.fullmatch(runs):
+                raise ApiError(400, "bad_request", say("runs must be up to 100 ids, with commas between them."))
+            approvals = approvals.filter(run__in=runs.split(","))
         else:
             approvals = approvals.filter(test=False)
         if person := request.query_params.get("person"):

@@ -3,7 +3,7 @@ import { keyLabel } from "../../fields/values/labels";
 import { t, tPhrase, type Said } from "../../i18n";
 import { formatDateTime } from "../../i18n/format";
 import type { Names } from "../names";
-import { Aside, isFields, type StepEvent } from "../playback/entries";
+import { Aside, isFields, type Logged, type StepEvent } from "../playback/entries";
 import type { Film, Step } from "../playback/film";
 import { Section } from "../values/ValueSection";
 import { inWords } from "../values/ValueView";

@@ -2,9 +2,12 @@ import { Link, useLocation } from "wouter";
 import { can } from "../../api/client";
 import { t } from "../../i18n";
 import { formatDateTime } from "../../i18n/format";
+import type { TaskRow } from "../../inbox/api";
+import { LateChip, waitingFor } from "../../inbox/standing";
 import { Checkbox, Chip, StatusBadge, Table } from "../../kit";
 import { canBeRetried, runLink, type RunRow } from "../api";
 import { endName, runDuration, runName, runRemark, startedBy, versionName } from "../wording";
+import { useOpenTasks } from "./useOpenTasks";
 
 interface Props {
   runs: RunRow[];
@@ -15,6 +18,7 @@ interface Props {
 
 export function RunTable({ runs, showFlow, ticked, onTick }: Props) {
   const [, navigate] = useLocation();
+  const taskOf = useOpenTasks(runs);
   const retryable = runs.filter(canBeRetried);
   const isTicked = (run: RunRow) => ticked.some(({ id }) => id === run.id);
   const tick = (changed: RunRow[]) => (on: boolean) =>
@@ -56,7 +60,7 @@ export function RunTable({ runs, showFlow, ticked, onTick }: Props) {
                 )}
               </td>
             )}
-            <RunCells run={run} showFlow={showFlow} />
+            <RunCells run={run} task={taskOf(run)} showFlow={showFlow} />
           </tr>
         ))}
       </tbody>
@@ -64,7 +68,8 @@ export function RunTable({ runs, showFlow, ticked, onTick }: Props) {
   );
 }
 
-function RunCells({ run, showFlow }: { run: RunRow; showFlow: boolean }) {
+function RunCells({ run, task, showFlow }: { run: RunRow; task?: TaskRow; showFlow: boolean }) {
+  const remark = task ? waitingFor(task) : runRemark(run);
   return (
     <>
       <td className="runs-name">
@@ -78,10 +83,11 @@ function RunCells({ run, showFlow }: { run: RunRow; showFlow: boolean }) {
       <td className="runs-status">
         <div className="row">
           <StatusBadge status={run.status} />
+          {task && <LateChip stage={task} />}
           {endName(run) && <b className="truncate">{endName(run)}</b>}
           {run.retried_as && <Link href={runLink(run.retried_as)}>{t("Retried")}</Link>}
         </div>
-        <small title={runRemark(run)}>{runRemark(run)}</small>
+        <small title={remark}>{remark}</small>
       </td>
       <td className="runs-wide">
         {formatDateTime(run.created_at)}
