@@ -201,6 +201,13 @@ def test_notes_beside_the_pools_are_kept_too():
     assert read(diagram(beside=element("collaboration", "c", note)))[0]["notes"] == [{"id": "n", "text": "Ask first"}]
 
 
+def test_documentation_and_a_start_form_are_not_dropped_in_silence():
+    told = "<documentation>See the handbook</documentation>"
+    text = diagram(element("task", "a", told), element("task", "b", told), chain("s", "a", "b"))
+    remarks = read(text.replace('id="s"', 'id="s" vendor:formKey="claim.html"'))[1]
+    assert (remarks.count("documents of its elements"), remarks.count("The form of “s”")) == (1, 1)
+
+
 def test_convert_prints_the_flow_and_tells_what_it_left_out(tmp_path, capsys):
     bank = element("process", "bank", tasks("book")) + element("collaboration", "c", element("messageFlow", "m"))
     (tmp_path / "claim.bpmn").write_text(claim().replace("<di:BPMNDiagram>", f"{bank}<di:BPMNDiagram>"), "utf-8")

@@ -152,7 +152,7 @@ def in_order(evaluation: Evaluation, rows: list[Value], by: Iterable[Value], *, 
             return (0, number)
         if isinstance(value, str):
             evaluation.spend_on_text(len(value))
-            return _rank_of_text(value)
+            return _rank_of_text(evaluation, value)
         if isinstance(value, list):
             evaluation.spend(per_row * len(value))
             return (3, [rank(part) for part in value])
@@ -166,9 +166,10 @@ def in_order(evaluation: Evaluation, rows: list[Value], by: Iterable[Value], *, 
     return [rows[place] for place in sorted(range(len(rows)), key=ranks.__getitem__, reverse=descending)]
 
 
-def _rank_of_text(text: str) -> tuple[int, Any]:
+def _rank_of_text(evaluation: Evaluation, text: str) -> tuple[int, Any]:
     """ "12,000" goes by its size, a time by its moment whatever its zone, and É with E."""
     if not text[0].isalpha():
+        evaluation.spend(50)
         if (number := read_number(text)) is not None:
             return (0, number)
         with suppress(Failure, OverflowError):

@@ -93,6 +93,11 @@ def has_code(part: Part) -> bool:
     return any(extension.kind.endswith(_CODE) for extension in part.extensions)
 
 
+def gathers_data(part: Part) -> bool:
+    fields = part.within("dataOutput", "dataOutputAssociation", "formData", "formProperty", "formDefinition")
+    return bool(fields or part["formKey"] or part["formRef"])
+
+
 def _event(event: Part, *, nested: bool) -> Json | None:
     found: Json | None = None
     match event.kind, [cause.kind.removesuffix("EventDefinition") for cause in causes(event)]:
@@ -123,8 +128,7 @@ def _wait(timer: Part) -> Json | None:
 
 def _task_for_people(task: Part) -> Json | None:
     """Only one that names its people and gathers no data: a form is kept outside the diagram."""
-    gathers = task.within("dataOutput", "dataOutputAssociation", "formData", "formProperty", "formDefinition")
-    if gathers or task["formKey"] or task["formRef"]:
+    if gathers_data(task):
         return None
 
     def listed(attribute: str) -> list[str]:

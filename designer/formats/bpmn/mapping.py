@@ -28,7 +28,11 @@ def as_flow(diagram: Diagram, name: str) -> tuple[Json, list[Phrase]]:
 
     built.set_joins()
     layout.place(built.nodes, built.edges, diagram.centres)
-    return flow, [*diagram.remarks, *built.remarks, *remarks_on_joins(built.nodes, built.edges)]
+    return flow, [
+        *diagram.remarks,
+        *{str(remark): remark for remark in built.remarks}.values(),
+        *remarks_on_joins(built.nodes, built.edges),
+    ]
 
 
 class _Builder:
@@ -79,6 +83,10 @@ class _Builder:
         if part.kind == "startEvent" and parent is None and elements.causes(part):
             sentence = say("“{name}” began by a message, a time or a signal. Give the flow a trigger.", name=part.title)
             self.remarks.append(sentence)
+        if node["type"] == "start" and elements.gathers_data(part):
+            self.remarks.append(say("The form of “{name}” was left out. Give the start its inputs.", name=part.title))
+        if node["type"] not in {"placeholder", "form"} and part.text_of("}documentation"):
+            self.remarks.append(say("What the diagram documents of its elements was left out."))
         if part.nodes and node["type"] == "placeholder":
             self.remarks.append(say("What is inside “{name}” was left out.", name=part.title))
 
