@@ -6,7 +6,7 @@ from typing import get_args
 
 from flowstudio.sdk import Field, NodeType, to_json_text
 from flowstudio.sdk.declaration import Family
-from flowstudio.sdk.registry import node_types
+from flowstudio.sdk.registry import built_in_types
 
 INTRODUCTION = """\
 # Nodes
@@ -22,7 +22,7 @@ A node's settings go under its `config`. One of the kind `expression` or `condit
 
 def reference() -> str:
     families = get_args(Family)
-    in_order = sorted(node_types().values(), key=lambda node_type: families.index(node_type.family))
+    in_order = sorted(built_in_types().values(), key=lambda node_type: families.index(node_type.family))
     return "\n".join([INTRODUCTION, *(line for node_type in in_order for line in _section(node_type))])
 
 

@@ -125,7 +125,7 @@ class NodeType:
     timeout: int = 30
     """Seconds for one attempt at `perform`, unless the node says otherwise."""
     pretend: Value = None
-    """The output in a test run that holds the step back."""
+    """The output in a test run that holds the step back. The run goes on by the first port."""
 
     def ports_of(self, config: Json) -> Mapping[str, str]:
         """A node's ports: those added in its settings come before the type's last. A draft's may be malformed."""

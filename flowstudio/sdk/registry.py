@@ -40,11 +40,15 @@ def also_knowing(own: Iterable[NodeType]) -> Iterator[None]:
         _with_own.reset(token)
 
 
+def built_in_types() -> dict[str, NodeType]:
+    modules = pkgutil.iter_modules(import_module(BUILT_IN).__path__, prefix=f"{BUILT_IN}.")
+    return {node.type: node for node in (import_module(each.name).NODE for each in modules)}
+
+
 @cache
 def _installed() -> Mapping[str, NodeType]:
     """A built-in type keeps its name. Of plug-ins that share one none is used, since a flow could mean either."""
-    modules = pkgutil.iter_modules(import_module(BUILT_IN).__path__, prefix=f"{BUILT_IN}.")
-    found: dict[str, NodeType] = {node.type: node for node in (import_module(each.name).NODE for each in modules)}
+    found = built_in_types()
     for name, offers in sorted(_plug_ins().items()):
         if name in found or len(offers) > 1:
             rivals = " and ".join(["Flow Studio"] * (name in found) + sorted(offers))

@@ -180,7 +180,8 @@ class Scribe:
         head = head | {"input": request}
         really_send = self.terms.really_send
         if really_send is not None and node.id not in really_send and node.type.effect(settings) != "reads":
-            return self._succeed(head | {"withheld": True}, node, reader, node.type.pretend)
+            port = next(iter(node.type.ports_of(settings)), "out")
+            return self._succeed(head | {"withheld": True}, node, reader, Leave(port, node.type.pretend))
         return self._last(head | {"status": "running", "attempts": 1})
 
     def _last(self, fields: Json) -> None:

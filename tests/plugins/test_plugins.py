@@ -8,9 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from designer.reference import reference
 from flowstudio.library import run_flow
 from flowstudio.sdk import Field, NodeType, from_json, to_json
 from flowstudio.sdk.plugins import adopt
+from flowstudio.sdk.registry import also_knowing
+from tests.engine.simulator import simulate
 from tests.language.flows import flow_of
 from tests.support.manual import examples
 from tests.support.programs import ROOT
@@ -79,6 +82,20 @@ def test_the_example_with_two_ways_out_chooses(chooser, weight, port):
     flow["nodes"] += [{"id": each, "type": "end", "config": {"output": each}} for each in chooser.ports]
     flow["edges"] += [{"from": "weigh", "port": each, "to": each} for each in chooser.ports]
     assert run_flow(flow, node_types=[chooser])["output"] == port
+
+
+def test_a_step_that_a_test_run_holds_back_leaves_by_its_first_port(chooser):
+    flow = flow_of({"id": "weigh", "type": "parcel", "config": {"weight": 31}})
+    flow["nodes"] += [{"id": each, "type": "end", "config": {"output": each}} for each in chooser.ports]
+    flow["edges"] += [{"from": "weigh", "port": each, "to": each} for each in chooser.ports]
+    with also_knowing([replace(chooser, decide=None, perform=chooser.decide)]):
+        end = simulate(flow, really_send=frozenset()).log[-1]
+    assert (end["status"], end.get("output")) == ("succeeded", "light")
+
+
+def test_the_reference_leaves_plug_ins_out(chooser):
+    with also_knowing([chooser]):
+        assert chooser.title not in reference()
 
 
 @pytest.mark.parametrize(

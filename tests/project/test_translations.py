@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from flowstudio.sdk import from_json
-from flowstudio.sdk.registry import node_types
+from flowstudio.sdk.registry import built_in_types
 from tests.support.programs import ROOT
 
 SOURCES = [path for package in ("flowstudio", "designer", "runs") for path in (ROOT / package).rglob("*.py")]
@@ -24,7 +24,7 @@ def said_in(*paths: Path) -> set[str]:
 
 
 def declared() -> Iterator[str]:
-    for node_type in node_types().values():
+    for node_type in built_in_types().values():
         yield from (node_type.title, node_type.help, node_type.summary)
         yield from (*node_type.ports.values(), *node_type.outputs.values())
         for field in (each for setting in node_type.fields for each in (setting, *setting.columns)):
