@@ -31,6 +31,15 @@ class JsonFormatter(logging.Formatter):
         return dumps(line | _ids())
 
 
+def without_redis_traceback(record: logging.LogRecord) -> bool:
+    """While Redis is down, channels_redis reports it each second as an unexpected error of forty lines."""
+    from redis import ConnectionError as RedisDown  # noqa: PLC0415 - an embedded server does without
+
+    if record.exc_info and isinstance(error := record.exc_info[1], RedisDown):
+        record.msg, record.args, record.exc_info = "Redis does not answer at REDIS_URL: %s", (error,), None
+    return True
+
+
 def _ids() -> dict[str, int]:
     return dict(zip(("run", "flow", "workspace"), about_run.get() or (), strict=False))
 

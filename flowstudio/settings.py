@@ -7,6 +7,7 @@ from typing import Any
 from django.http.request import split_domain_port
 
 from flowstudio import environment
+from flowstudio.logs import without_redis_traceback
 
 DEBUG = False
 DATA_DIR = environment.data_folder()
@@ -183,6 +184,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "ERROR"},
+        "channels_redis.pubsub": {"filters": [without_redis_traceback]},
         "asyncmy": {"level": "ERROR"},  # MySQL's warnings quote users' rows.
         **{package: {"level": environment.log_level()} for package in ("flowstudio", "designer", "runs")},
     },

@@ -3,7 +3,9 @@ from typing import Any
 from django.db.backends.postgresql import base
 from django.db.backends.utils import CursorWrapper
 from psycopg import Cursor, OperationalError
-from psycopg_pool import ConnectionPool
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+NO_CONNECTION = "PostgreSQL gave no connection in time. Check that it is up and not overloaded, and check DATABASE_URL."
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -16,7 +18,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         # The pool's own check sleeps for 1, 2, 4… seconds between dead connections, and after a restart all are dead.
-        connection = super().get_new_connection(conn_params)
+        try:
+            connection = super().get_new_connection(conn_params)
+        except PoolTimeout as error:
+            raise OperationalError(NO_CONNECTION) from error
         if self.pool is None:
             return connection
         try:

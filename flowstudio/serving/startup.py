@@ -61,7 +61,7 @@ def _check_database(applied: list[Migration]) -> None:
 def warn_of_weak_spots() -> None:
     """What several processes can run with, but should not."""
     if redis_answers() is False:
-        logger.warning("Redis does not answer at REDIS_URL. Runs go on, but start later and are not shown live.")
+        logger.warning("Redis does not answer at REDIS_URL. Runs go on, but start and show a little later.")
     if not settings.EMBEDDED and place_of_key() != KEY_VARIABLE:
         logger.warning("%s is not set. Processes on other hosts need the key in %s.", KEY_VARIABLE, place_of_key())
 

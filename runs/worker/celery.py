@@ -26,6 +26,15 @@ class WakeUpStep(bootsteps.ConsumerStep):
     def get_consumers(self, channel: Any) -> list[Consumer]:
         return [Consumer(channel, [wakeups.WAKE_UPS], on_message=self._wake)]
 
+    def stop(self, c: Any) -> None:
+        # Celery drops a lost connection before it stops its steps, and closing needs one.
+        if c.connection:
+            super().stop(c)
+
+    def shutdown(self, c: Any) -> None:
+        if c.connection:
+            super().shutdown(c)
+
     @staticmethod
     def _wake(_message: object) -> None:
         if wake := wakeups.wake_own_worker:

@@ -66,6 +66,8 @@ class Heartbeat:
             # This process has the data folder's lock, so any other worker from here is dead.
             Worker.objects.filter(home=self._home).delete()
         leases.renew(self.worker_id, self._home, self._seconds)
+        if is_first and not settings.EMBEDDED:
+            logger.info("The worker %s has joined, and takes runs.", self._home)
         if not (is_first or self.is_fresh):
             self._steady_from = time.monotonic() + self._seconds / 2
         self._renewed_at = began
