@@ -39,7 +39,7 @@ def read_cell(cell: Value) -> list[Comparison]:
     comparisons = _comparisons(negated[1] if negated else text)
     if not negated:
         return comparisons
-    if text.startswith("N") and comparisons[0].op == "==":  # As the status “Not started” does.
+    if text.startswith("N") and comparisons[0].op in {"==", "in"}:  # As the status “Not started” does.
         phrase = say(
             "For this very text, put it in quotes. For anything but “{rest}”, write “<> {rest}”.", rest=negated[1]
         )

@@ -82,7 +82,7 @@ class Comparison:
         return check if self.op == "is_empty" else check | {"right": to_json_text(right), "right_value": right}
 
 
-def number_or_day(text: str) -> Any:
+def number_or_day(text: str) -> Value:
     """A day is text, in ISO 8601. Raises `Unclear`."""
     number = read_number(text.removesuffix("%"))
     if number is not None:

@@ -76,7 +76,7 @@ def test_what_a_cell_takes(cell, taken, refused):
             "大于 5000",
             "not under 3",
         ),
-        *("401,403,404", "401，403", "> 5.000", "1.250 to 2.500", "Not started", "NOT PAID"),
+        *("401,403,404", "401，403", "> 5.000", "1.250 to 2.500", "Not started", "NOT PAID, LATE"),
     ],
 )
 def test_a_cell_that_would_be_read_otherwise_than_it_is_meant_is_refused(cell):
