@@ -2,13 +2,13 @@
 
 import itertools
 import re
-import unicodedata
 from collections.abc import Container
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from flowstudio.sdk import Failure, say
+from flowstudio.sdk.written import tidy_text
 
 LONGEST_NAME = 100
 LONGEST_ADDRESS = 254
@@ -23,7 +23,7 @@ def checked_name(text: str, longest: int = LONGEST_NAME) -> str:
 
 
 def checked_address(text: str) -> str:
-    address = unicodedata.normalize("NFKC", text).replace("。", ".").strip().lower()  # As a Chinese keyboard types it.
+    address = tidy_text(text).replace("。", ".").lower()  # As a Chinese keyboard types it.
     if not address:
         raise Failure("bad_address", say("Enter an email address."), field="email")
     try:

@@ -37,6 +37,7 @@ class WorkspaceSocket(AsyncWebsocketConsumer):
     member: Member
     _guard: asyncio.Task[None] | None = None
     _shut_out = False
+    _is_logged_in = True
 
     async def admit(self) -> bool:
         """Whether `self.member` may see what the URL names. It is asked again and again while the socket is open."""
@@ -81,12 +82,13 @@ class WorkspaceSocket(AsyncWebsocketConsumer):
             self._doubt.clear()
             with suppress(InterfaceError, OperationalError):  # Without the database there is nothing to send either.
                 self._shut_out = not await self._is_allowed()
-        await self.close(ACCESS_ENDED)
+        await self.close(ACCESS_ENDED, "right" if self._is_logged_in else "login")
 
     async def _is_allowed(self) -> bool:
         member = await database_sync_to_async(self._identify)()
         # A session that has switched workspace is another member.
-        if member is None or not member.can(self.needs) or member != getattr(self, "member", member):
+        self._is_logged_in = member is not None and member == getattr(self, "member", member)
+        if member is None or not (self._is_logged_in and member.can(self.needs)):
             return False
         self.member = member
         return await self.admit()

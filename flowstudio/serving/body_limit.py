@@ -37,7 +37,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
     def _refuse(self) -> None:
         self.refused = True
-        phrase = say("The request's body is over the limit of {limit} MiB.", limit=self.limit // 2**20)
+        phrase = say("This is too large to send. The limit is {limit} MiB.", limit=self.limit // 2**20)
         body = to_json(Failure("too_large", phrase, limit=self.limit).as_json())
         transport = self.channel.transport
         transport.write(

@@ -134,6 +134,17 @@ def test_bad_details_name_their_field(api, details, field):
     assert User.objects.count() == 2
 
 
+def test_an_address_may_be_typed_in_full_width_and_an_invited_person_can_be_a_manager(api):
+    boss = api.post("members/", {"email": " Ｂo＠example。com"}).expect(201)
+    assert (boss["email"], boss["invited"]) == ("bo@example.com", True)
+    assert api.post("members/", {"email": "cy@example.com", "manager": "bo"}).expect(201)["manager"] == "bo"
+
+
+def test_groups_cannot_differ_only_in_letter_case(api):
+    api.post("groups/", {"name": "Finance"}).expect(201)
+    assert api.post("groups/", {"name": " finance"}).expect(409)["field"] == "name"
+
+
 def test_usernames_are_made_from_addresses_and_never_clash(api):
     addresses = ["admin@example.com", "admin@example.org", "o'brien@example.com"]
     assert [invite(api, address)["username"] for address in addresses] == ["admin2", "admin3", "obrien"]

@@ -62,9 +62,9 @@ def test_a_credential_is_added_tested_moved_and_deleted(page, service):
 
 
 def test_a_value_keeps_its_digits_and_its_deletion_is_undone(page, admin):
-    page.goto("/settings/values")
+    page.goto("/settings/credentials")
+    page.get_by_role("tab", name="Workspace values").click()
     press(page, "Add a value")
-    page.get_by_label("Kind").select_option(label="Number")
     fill(page, {"Name": "main account", "Value": "7,615,917,337,495,251,231"})
     press(page, "Save")
     row = page.get_by_role("row", name="main_account")
@@ -74,7 +74,16 @@ def test_a_value_keeps_its_digits_and_its_deletion_is_undone(page, admin):
     expect(row).to_be_hidden()
     press(page, "Undo")
     expect(row).to_be_visible()
-    assert admin.api.get("env/").json["values"] == {"main_account": 7615917337495251231}
+
+    press(page, "Add a value")
+    page.get_by_label("Kind").select_option(label="List")
+    fill(page, {"Name": " countries ", "Value": "Chile\n Peru \n"})
+    page.once("dialog", lambda question: question.dismiss())
+    with page.expect_event("dialog"):
+        page.evaluate("history.back()")
+    page.get_by_role("button", name="Save").dblclick()
+    expect(page.get_by_role("row", name="countries")).to_contain_text("Chile, Peru")
+    assert admin.api.get("env/").json["values"] == {"main_account": 7615917337495251231, "countries": ["Chile", "Peru"]}
 
 
 def test_an_admin_limits_the_workspace_and_one_flow(page, admin):

@@ -80,7 +80,7 @@ def test_a_client_that_sends_too_much_can_read_why(embedded, chunked):
         connection.request("POST", "/api/v1/flows/", iter([body]) if chunked else body)
         reply = connection.getresponse()
         assert reply.status == 413
-        assert from_json(reply.read())["message"] == "The request's body is over the limit of 16 MiB."
+        assert from_json(reply.read())["message"] == "This is too large to send. The limit is 16 MiB."
 
 
 def test_a_body_at_the_limit_is_read(embedded):

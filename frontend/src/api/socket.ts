@@ -21,28 +21,27 @@ export function openSocket<T>(path: () => string, { onMessage, onConnection }: L
   let wait = FIRST_WAIT_MS;
   let isWanted = true;
 
-  function connect(isInDoubt = false) {
+  function connect() {
     if (!isWanted) return;
     socket = new WebSocket(location.origin.replace(/^http/, "ws") + path());
     socket.onopen = () => {
       wait = FIRST_WAIT_MS;
-      isInDoubt = false;
       onConnection?.(true);
     };
     socket.onmessage = (event: MessageEvent<string>) => onMessage(parseReply<T>(event.data));
-    socket.onclose = ({ code }) => {
+    socket.onclose = ({ code, reason }) => {
       if (code === NORMAL_CLOSURE) return;
-      // Refused to someone who is logged in: what the page shows is no longer theirs to see.
-      if (isInDoubt) return location.reload();
+      // What the page shows is no longer the user's to see.
+      if (code === ACCESS_ENDED && reason !== "login") return location.reload();
       onConnection?.(false);
-      // If it is the login that ended, this request waits for a new one.
-      if (code === ACCESS_ENDED) api.get("me/").then(() => connect(true), connectLater);
+      // This request waits for a new login.
+      if (code === ACCESS_ENDED) api.get("me/").then(connect, connectLater);
       else connectLater();
     };
   }
 
   function connectLater() {
-    setTimeout(() => connect(), wait);
+    setTimeout(connect, wait);
     wait = Math.min(wait * 2, LONGEST_WAIT_MS);
   }
 

@@ -138,7 +138,9 @@ function Columns({
             <tr key={line}>
               <td className="muted">{line}</td>
               {inputs.map(({ name }) => (
-                <td key={name}>{input[name] != null && valueLabel(input[name])}</td>
+                <td key={name} className="batch-cell">
+                  {input[name] != null && valueLabel(input[name])}
+                </td>
               ))}
             </tr>
           ))}

@@ -14,7 +14,9 @@ export default function BasesPage() {
   return (
     <Page
       title={t("Knowledge")}
-      description={t("Documents that a flow can search, to answer from what you have written down.")}
+      description={t(
+        "Documents for flows to answer from. Every flow in the workspace, and everyone who reads flows, can search them.",
+      )}
       actions={
         can("edit") && (
           <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>

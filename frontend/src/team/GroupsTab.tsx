@@ -92,7 +92,7 @@ function GroupTable({ groups, members, onTask }: { groups: Group[]; members: Mem
               {group.name}
               <small>{plural(group.size, "{count} person", "{count} people")}</small>
             </th>
-            <td>
+            <td className="settings-text">
               {membersOf(group, members).slice(0, MOST_NAMED).map(nameOf).join(", ")}
               {group.size > MOST_NAMED && ", …"}
             </td>

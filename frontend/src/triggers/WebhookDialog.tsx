@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { t } from "../i18n";
-import { Checkbox, errorAt, Field, FormDialog, Input, Select } from "../kit";
+import { Checkbox, errorAt, Field, FormDialog, Input, refusal, Select } from "../kit";
 import { useSave, type DialogProps, type Draft, type Scheme, type WebhookSettings } from "./api";
 import { LimitField, useLimit } from "./LimitField";
 import { schemeNames } from "./wording";
@@ -22,7 +22,11 @@ export function WebhookDialog(dialog: DialogProps<WebhookSettings> & { initial: 
   const [draft, setDraft] = useState(initial);
   const change = (changed: Partial<WebhookSettings>) => setDraft({ ...draft, ...changed });
   const limit = useLimit("per_minute", initial.per_minute);
-  const save = useSave(dialog, (): Draft<WebhookSettings> => ({ ...draft, per_minute: limit.read() }));
+  const save = useSave(dialog, (): Draft<WebhookSettings> => {
+    const same_field = draft.same_field.trim();
+    if (draft.same_by === "field" && !same_field) throw refusal("same_field", t("Enter the name of the field."));
+    return { ...draft, same_field, per_minute: limit.read() };
+  });
   const text = (name: "signature_header" | "same_field" | "same_header", label: string, help?: string) => (
     <Field label={label} help={help} error={errorAt(save.error, name)}>
       <Input spellCheck={false} value={draft[name]} onChange={({ target }) => change({ [name]: target.value })} />

@@ -1,10 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ChangeEvent } from "react";
 import { parseJson, type Value, type ValueObject } from "../../api/json";
+import { readNumber } from "../../fields/formula/typed";
 import { t } from "../../i18n";
 import { errorAt, Field, FormDialog, Input, refusal, Select, Textarea } from "../../kit";
 import { numberIn } from "../numbers";
-import { asTyped, typeOf, TYPES, useChangeEnv, type Type } from "./env";
+import { asTyped, linesOf, typeOf, TYPES, useChangeEnv, type Type } from "./env";
 
 const TYPE_OPTIONS = Object.entries(TYPES).map(([value, label]) => ({ value: value as Type, label }));
 const YES_OR_NO = [
@@ -16,6 +17,7 @@ function read(type: Type, typed: string): Value {
   if (type === "text") return typed;
   if (type === "number") return numberIn("value", typed);
   if (type === "boolean") return typed === "true";
+  if (type === "list") return linesOf(typed);
   try {
     return parseJson(typed);
   } catch {
@@ -35,8 +37,9 @@ export function ValueDialog({ values, name: saved, onClose }: Props) {
   const before = (saved && values[saved]) ?? "";
   const [typedName, setTypedName] = useState("");
   const name = saved ?? typedName.normalize("NFKC").trim().replace(/\s+/g, "_");
-  const [type, setType] = useState(typeOf(before));
+  const [chosenType, setType] = useState(saved ? typeOf(before) : undefined);
   const [typed, setTyped] = useState(asTyped(before));
+  const type = chosenType ?? (readNumber(typed) === undefined ? "text" : "number");
   const saving = useMutation({
     mutationFn: async () => {
       if (!saved && Object.hasOwn(values, name)) throw refusal("name", t("There is already a value with this name."));
@@ -48,7 +51,7 @@ export function ValueDialog({ values, name: saved, onClose }: Props) {
     value: typed,
     onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => setTyped(event.target.value),
   };
-  const hasLines = type === "json" || asTyped(before).includes("\n");
+  const hasLines = type === "list" || type === "json" || asTyped(before).includes("\n");
   return (
     <FormDialog
       title={saved ? t("Edit {name}", { name: saved }) : t("Add a value")}
@@ -66,7 +69,11 @@ export function ValueDialog({ values, name: saved, onClose }: Props) {
         </Field>
       )}
       <div className="field-pair" data-uneven>
-        <Field label={t("Value")} error={errorAt(saving.error, "value")}>
+        <Field
+          label={t("Value")}
+          help={type === "list" && t("One item on each line.")}
+          error={errorAt(saving.error, "value")}
+        >
           {type === "boolean" ? (
             <Select value={String(typed === "true")} options={YES_OR_NO} onChange={setTyped} />
           ) : hasLines ? (

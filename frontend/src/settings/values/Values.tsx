@@ -31,7 +31,7 @@ export function Values() {
 
 function shown(value: Value): string {
   if (typeof value === "boolean") return value ? t("Yes") : t("No");
-  return isNumber(value) ? formatNumber(value) : asTyped(value);
+  return isNumber(value) ? formatNumber(value) : asTyped(value).replaceAll("\n", Array.isArray(value) ? ", " : " ");
 }
 
 function List({ onEdit }: { onEdit: (name: string) => void }) {

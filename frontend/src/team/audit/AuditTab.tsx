@@ -78,7 +78,7 @@ function Entries({ query }: { query: string }) {
                 {formatDay(entry.at)}
                 <small>{formatClock(entry.at, "medium")}</small>
               </td>
-              <td className="team-person">
+              <td className="team-person settings-text">
                 {entry.actor ? (names.get(entry.actor) ?? entry.actor) : t("A command on the server")}
                 {entry.actor && names.has(entry.actor) && names.get(entry.actor) !== entry.actor && (
                   <small>{entry.actor}</small>

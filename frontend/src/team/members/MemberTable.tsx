@@ -46,7 +46,7 @@ export function MemberTable({ members, onDeed }: { members: Member[]; onDeed: (d
                 </th>
                 <td className="team-whole">{roleName(member.role)}</td>
                 <td className="settings-text">{member.groups.join(", ")}</td>
-                <td>{member.manager && names.get(member.manager)}</td>
+                <td className="settings-text">{member.manager && names.get(member.manager)}</td>
                 <td className="muted">
                   <Standing member={member} />
                 </td>
