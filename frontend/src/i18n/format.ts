@@ -17,6 +17,14 @@ export function formatNumber(value: number | LosslessNumber): string {
 
 export const formatList = (names: Iterable<string>) => new Intl.ListFormat(language()).format(names);
 
+const MOST_NAMED = 5;
+
+/** The first few, and a count of the rest. */
+export function formatFew(names: string[]): string {
+  const rest = names.length - MOST_NAMED;
+  return formatList(rest > 1 ? [...names.slice(0, MOST_NAMED), t("{count} others", { count: rest })] : names);
+}
+
 export function formatDuration(ms: number): string {
   if (ms < SECOND) return t("{n} ms", { n: Math.round(ms) || "<1" });
   if (ms < MINUTE) return t("{n} s", { n: Math.floor(ms / 100) / 10 });

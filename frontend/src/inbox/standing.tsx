@@ -10,25 +10,18 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import { t, tPhrase } from "../i18n";
-import { formatAgo, formatDateTime, formatList } from "../i18n/format";
+import { formatAgo, formatDateTime, formatFew } from "../i18n/format";
 import { Chip, type Tone } from "../kit";
 import type { Part, Stage, TaskRow } from "./api";
-
-const MOST_NAMED = 5;
 
 export const origin = (task: TaskRow) =>
   [task.requester_name, task.flow_name, formatAgo(task.created_at)].filter(Boolean).join(" · ");
 
-export const isOverdue = ({ status, overdue_at }: Stage) =>
+const isOverdue = ({ status, overdue_at }: Stage) =>
   status === "open" && overdue_at !== null && Date.parse(overdue_at) <= Date.now();
 
-export function waitingFor({ people }: Stage): string {
-  const names = people.filter((part) => part.waiting).map(nameOf);
-  const others = t("{count} others", { count: names.length - MOST_NAMED });
-  return t("Waiting for {people}", {
-    people: formatList(names.length > MOST_NAMED + 1 ? [...names.slice(0, MOST_NAMED), others] : names),
-  });
-}
+export const waitingFor = ({ people }: Stage) =>
+  t("Waiting for {people}", { people: formatFew(people.filter((part) => part.waiting).map(nameOf)) });
 
 export const nameOf = ({ name, left }: Part) => (left ? t("{name} (has left)", { name }) : name);
 

@@ -8,7 +8,8 @@ import { FileInput } from "../../files/FileInput";
 import { t } from "../../i18n";
 import { errorMessage, Field, Input, Select, Textarea } from "../../kit";
 import { PersonPicker } from "../../people/PersonPicker";
-import { Fold, inWords, ValueView } from "../values/ValueView";
+import { Fold, ValueView } from "../values/ValueView";
+import { inWords } from "../values/words";
 import { readList, readRecord } from "./pasted";
 
 /** What to send for a field's text. The server reads numbers and dates, so that no digit passes through a float. */

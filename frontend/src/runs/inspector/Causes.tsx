@@ -44,7 +44,7 @@ export function Causes({ title, causes, film, names }: Props) {
   );
 }
 
-export function StepLink({ step, children }: { step: Step; children: ReactNode }) {
+function StepLink({ step, children }: { step: Step; children: ReactNode }) {
   const { trace } = useWays();
   return (
     <button className="text-button" onClick={() => trace(step.seq)}>

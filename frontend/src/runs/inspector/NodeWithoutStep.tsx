@@ -1,7 +1,7 @@
 import { CircleCheck, CircleSlash, Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import { t } from "../../i18n";
-import { formatList } from "../../i18n/format";
+import { formatFew } from "../../i18n/format";
 import { Button, NodeIcon, Notice, StatusBadge } from "../../kit";
 import type { Names } from "../names";
 import type { Playback } from "../playback/usePlayback";
@@ -9,8 +9,6 @@ import { whyAbsent } from "../reasoning/causes";
 import { awaitedBy, type WaitingJoin } from "../reasoning/joins";
 import { Section } from "../values/ValueSection";
 import { Causes } from "./Causes";
-
-const MOST_NAMED = 5;
 
 function Heading({ node, names, children }: { node: string; names: Names; children?: ReactNode }) {
   return (
@@ -46,11 +44,7 @@ export function NotReached({ playback, node, names }: { playback: Playback; node
   );
 }
 
-function listNodes(nodes: string[], names: Names): string {
-  const quoted = nodes.slice(0, MOST_NAMED).map((node) => `“${names.node(node)}”`);
-  const rest = nodes.length - quoted.length;
-  return formatList(rest ? [...quoted, t("{count} others", { count: rest })] : quoted);
-}
+const listNodes = (nodes: string[], names: Names) => formatFew(nodes.map((node) => `“${names.node(node)}”`));
 
 export function JoinNotice({ join, names }: { join: WaitingJoin; names: Names }) {
   const words = { name: names.node(join.node), others: listNodes(awaitedBy(join), names) };

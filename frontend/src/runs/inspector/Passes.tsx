@@ -9,7 +9,8 @@ import { isFields } from "../playback/entries";
 import type { Playback } from "../playback/usePlayback";
 import { Pager } from "../values/Pager";
 import { Section } from "../values/ValueSection";
-import { Cell, inWords, PAGE_SIZE } from "../values/ValueView";
+import { Cell, PAGE_SIZE } from "../values/ValueView";
+import { inWords } from "../values/words";
 import { checksInWords } from "./verdicts";
 
 interface Props {

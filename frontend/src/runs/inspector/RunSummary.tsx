@@ -10,7 +10,7 @@ import type { Playback } from "../playback/usePlayback";
 import { Section, ValueSection } from "../values/ValueSection";
 import { runDuration, runName, startedBy } from "../wording";
 import { ChildRuns } from "./ChildRuns";
-import { dropInWords, signalInWords } from "./history";
+import { noteInWords } from "./history";
 import { variableLabels } from "./labels";
 import { PassList } from "./Passes";
 import { Decisions } from "./people";
@@ -54,9 +54,7 @@ export function RunSummary({ playback, run, names }: { playback: Playback; run: 
               .map((note) => (
                 <li key={note.n}>
                   <small>{formatClock(note.at, "medium")}</small>
-                  <span>
-                    {note.kind === "drop" ? dropInWords(note, film, names) : signalInWords(note, film, names)}
-                  </span>
+                  <span>{noteInWords(note, film, names)}</span>
                 </li>
               ))}
           </ul>

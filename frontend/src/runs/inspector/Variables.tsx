@@ -5,7 +5,8 @@ import type { Names } from "../names";
 import type { Step } from "../playback/film";
 import type { Branch, Change, Write } from "../reasoning/branch";
 import { ValueSection } from "../values/ValueSection";
-import { Cell, inWords, ValueView, type Lead } from "../values/ValueView";
+import { Cell, ValueView, type Lead } from "../values/ValueView";
+import { inWords } from "../values/words";
 import { useWays } from "./context";
 import { variableLabels } from "./labels";
 

@@ -4,7 +4,7 @@ import type { Names } from "../names";
 import type { DropEntry, SignalEntry } from "../playback/entries";
 import type { Film } from "../playback/film";
 import { raceLostBy, type Halt } from "../reasoning/causes";
-import { inWords } from "../values/ValueView";
+import { inWords } from "../values/words";
 import { variableLabels } from "./labels";
 
 function changeInWords({ name = "", was, value, node = "", seq, by = "" }: SignalEntry, names: Names): string {
@@ -20,7 +20,7 @@ function changeInWords({ name = "", was, value, node = "", seq, by = "" }: Signa
     : t("{by} changed {name} from {was} to {value} before “{node}”", words);
 }
 
-export function signalInWords(entry: SignalEntry, film: Film, names: Names): string {
+function signalInWords(entry: SignalEntry, film: Film, names: Names): string {
   const { signal, by, gently, seq, node, step } = entry;
   if (signal === "change") return changeInWords(entry, names);
   if (node) return t("Paused before “{name}”", { name: names.node(node) });
@@ -61,3 +61,6 @@ export function haltInWords(halt: Halt, film: Film, names: Names): string {
       return halt.error.node ? t("“{name}” failed", { name: names.node(halt.error.node) }) : t("The run failed");
   }
 }
+
+export const noteInWords = (note: Film["notes"][number], film: Film, names: Names) =>
+  note.kind === "drop" ? dropInWords(note, film, names) : signalInWords(note, film, names);

@@ -6,7 +6,7 @@ import type { Names } from "../names";
 import { Aside, isFields, type Logged, type StepEvent } from "../playback/entries";
 import type { Film, Step } from "../playback/film";
 import { Section } from "../values/ValueSection";
-import { inWords } from "../values/ValueView";
+import { inWords } from "../values/words";
 import { portName } from "./verdicts";
 
 const MOST_LISTED = 50;

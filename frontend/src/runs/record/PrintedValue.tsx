@@ -1,7 +1,8 @@
 /** A value laid out whole, since paper has no pager and no folds. What is left out is said. */
 import { plural, t } from "../../i18n";
 import { Aside, type Logged } from "../playback/entries";
-import { inWords, rowsOf, type Labels } from "../values/ValueView";
+import { type Labels } from "../values/ValueView";
+import { inWords, rowsOf } from "../values/words";
 
 const MOST_ROWS = 100;
 const MOST_CHARACTERS = 4000;

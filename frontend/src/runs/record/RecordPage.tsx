@@ -8,7 +8,7 @@ import { t } from "../../i18n";
 import { formatNumber } from "../../i18n/format";
 import { Button, ErrorState, LinkButton, Loading, Notice, statusName, useTitle } from "../../kit";
 import { isOver, runLink, useRunDocument, type Run } from "../api";
-import { dropInWords, signalInWords } from "../inspector/history";
+import { noteInWords } from "../inspector/history";
 import { variableLabels } from "../inspector/labels";
 import { useNames, type Names } from "../names";
 import type { Film } from "../playback/film";
@@ -117,8 +117,7 @@ function Facts({ run, film, names }: { run: Run; film: Film; names: Names }) {
         {film.notes.length > 0 &&
           film.notes.map((note) => (
             <p key={note.n}>
-              {exactTime(note.at)} ·{" "}
-              {note.kind === "drop" ? dropInWords(note, film, names) : signalInWords(note, film, names)}
+              {exactTime(note.at)} · {noteInWords(note, film, names)}
             </p>
           ))}
       </Fact>

@@ -5,7 +5,8 @@ import { api } from "../../api/client";
 import { ErrorState, Loading } from "../../kit";
 import { Aside, put, type Logged } from "../playback/entries";
 import { Pager } from "./Pager";
-import { inWords, PAGE_SIZE, Rows, rowsOf, RunIdContext } from "./ValueView";
+import { PAGE_SIZE, Rows, RunIdContext } from "./ValueView";
+import { inWords, rowsOf } from "./words";
 
 const TEXT_PAGE_SIZE = 4000;
 

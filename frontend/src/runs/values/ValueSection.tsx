@@ -4,7 +4,8 @@ import { stringifyJson } from "../../api/json";
 import { t } from "../../i18n";
 import { Button, copyText, IconButton } from "../../kit";
 import { Aside, isFields, type Logged } from "../playback/entries";
-import { inWords, ValueView, type RowOptions } from "./ValueView";
+import { ValueView, type RowOptions } from "./ValueView";
+import { inWords } from "./words";
 
 export function Section({ title, tools, children }: { title: string; tools?: ReactNode; children: ReactNode }) {
   return (

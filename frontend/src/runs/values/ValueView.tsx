@@ -1,13 +1,12 @@
-/** Any value as plain words and tables. */
+/** Any value as tables. */
 import { createContext, use, useState, type MouseEvent, type ReactNode } from "react";
-import { isNumber } from "../../api/json";
 import { isFile } from "../../files/file";
 import { FileLink } from "../../files/FilePreview";
-import { plural, t } from "../../i18n";
-import { formatNumber } from "../../i18n/format";
+import { t } from "../../i18n";
 import { Aside, isFields, type Fields, type Logged } from "../playback/entries";
 import { Pager } from "./Pager";
 import { StoredValue } from "./StoredValue";
+import { inWords, rowsOf, type Row } from "./words";
 import "./values.css";
 
 export const PAGE_SIZE = 20;
@@ -37,19 +36,6 @@ export const RunIdContext = createContext(0);
 const isNested = (value: Logged | undefined) =>
   value instanceof Aside || Array.isArray(value) || (isFields(value) && !isFile(value));
 
-/** A value in a few words; a list or a record is only counted. */
-export function inWords(value: Logged | undefined): string {
-  if (value === null || value === undefined) return t("nothing");
-  if (value instanceof Aside) return t("Large value, {size} kB", { size: formatNumber(Math.ceil(value.size / 1000)) });
-  if (typeof value === "boolean") return value ? t("yes") : t("no");
-  if (typeof value === "string") return value || t("empty text");
-  if (isNumber(value)) return formatNumber(value);
-  if (isFile(value)) return value.name;
-  if (rowsOf(value).length === 0) return t("none");
-  if (Array.isArray(value)) return plural(value.length, "{count} item", "{count} items");
-  return plural(Object.keys(value).length, "{count} field", "{count} fields");
-}
-
 export function ValueView({ value, ...options }: RowOptions & { value: Logged | undefined }) {
   if (value instanceof Aside) return <StoredValue key={[value.digest, ...value.path].join()} aside={value} />;
   const rows = rowsOf(value);
@@ -59,14 +45,6 @@ export function ValueView({ value, ...options }: RowOptions & { value: Logged | 
       <Words value={value} />
     </div>
   );
-}
-
-/** A field by its name, or an item by its index. */
-export type Row = [key: string | number, value: Logged];
-
-export function rowsOf(value: Logged | undefined, offset = 0): Row[] {
-  if (Array.isArray(value)) return value.map((item, index) => [offset + index, item]);
-  return isFields(value) && !isFile(value) ? Object.entries(value) : [];
 }
 
 function PagedRows({ rows, ...options }: RowOptions & { rows: Row[] }) {
