@@ -155,7 +155,7 @@ class Compiler:
 
     def text(self, tree: Text) -> Run:
         pieces = [part if isinstance(part, str) else self.compile(part) for part in tree.parts]
-        following = [part if isinstance(part, str) else "" for part in (*tree.parts[1:], "")]
+        following = [part if isinstance(part, str) else None for part in (*tree.parts[1:], "")]
 
         def run(evaluation: Evaluation) -> str:
             text = ""

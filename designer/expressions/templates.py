@@ -71,13 +71,17 @@ def _parts(text: str) -> list[str | Tree]:
     return [part for part in (*parts, text[position:]) if part != ""]
 
 
-def escape_for_url(value: str, before: str, after: str) -> str:
-    """A value as it may stand between the URL so far and the fixed text that follows it."""
+def escape_for_url(value: str, before: str, after: str | None) -> str:
+    """A value as it may stand between the URL so far and the text that follows it: `None` if that is a formula."""
+    ends_a_part = after is not None and after[:1] in "/?#"
     if _PAST_HOST.match(before):
+        if not value and "?" not in before and before.endswith("/") and ends_a_part:
+            # `/orders/${id}` would name every order.
+            raise Failure("type_error", say("A value is empty, so the web address's path would lack a part."))
         if value in (".", "..") and "?" not in before:
             raise Failure("type_error", say("“{value}” cannot be part of a web address's path.", value=value))
         return quote(value, safe="", errors="replace")
     # In `https://${shop}.example.com`, a slash in the value would send the request to another host.
-    if "://" in before and after[:1] not in "/?#":
+    if "://" in before and after and not ends_a_part:
         return quote(value, safe="", errors="replace")
     return value

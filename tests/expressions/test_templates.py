@@ -54,3 +54,14 @@ def test_url(url, result):
 def test_a_value_cannot_climb_out_of_a_path():
     with pytest.raises(Failure, match="cannot be part of"):
         compile_url("https://x.test/orders/${'..'}/refund").evaluate(VALUES)
+
+
+@pytest.mark.parametrize("path", ["${null}", "${''}/refund", "${null}?force=1"])
+def test_an_empty_value_cannot_turn_the_address_of_one_thing_into_that_of_all(path):
+    with pytest.raises(Failure, match="would lack a part"):
+        compile_url(f"https://x.test/orders/{path}").evaluate(VALUES)
+
+
+def test_an_empty_value_may_stand_beside_others_in_a_path_or_in_a_query():
+    url = "https://x.test/${null}${7}/a${null}/${null}.json?back=/${null}"
+    assert compile_url(url).evaluate(VALUES) == "https://x.test/7/a/.json?back=/"
