@@ -24,6 +24,7 @@ _AS_DECLARED = (
     "outputs",
     "container",
     "timeout",
+    "chinese",
 )
 
 

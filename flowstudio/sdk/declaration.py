@@ -116,6 +116,8 @@ class NodeType:
     outputs: Mapping[str, str] = field(default_factory=dict)
     """The output's fields, with labels, where they are known before a run."""
     container: bool = False
+    chinese: Mapping[str, str] = field(default_factory=dict)
+    """A plug-in's English texts, each with its Simplified Chinese."""
 
     decide: Callable[[Json, int], Outcome] | None = None
     """Pure and quick, run inside the engine. It also gets the time, in milliseconds since 1970."""

@@ -53,6 +53,8 @@ def _faults(declared: NodeType) -> Iterator[str]:
     for name in ("ports", "outputs"):
         if not isinstance(getattr(declared, name), Mapping):
             yield f"needs `{name}` to be a dictionary of names and their labels"
+    if not (isinstance(declared.chinese, Mapping) and all(isinstance(text, str) for text in declared.chinese.values())):
+        yield "needs `chinese` to be a dictionary of its English texts and their translations"
     if not callable(declared.effect):
         yield "needs `effect` to be a function of the settings, such as `only_reads`"
     try:

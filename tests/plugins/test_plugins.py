@@ -103,6 +103,7 @@ def test_the_reference_leaves_plug_ins_out(chooser):
     [
         ({"ports": ["light", "heavy"]}, "`ports` to be a dictionary"),
         ({"outputs": ["over"]}, "`outputs` to be a dictionary"),
+        ({"chinese": {"zh-hans": {"Weigh": "称重"}}}, "`chinese` to be a dictionary"),
         ({"effect": "reads"}, "`effect` to be a function"),
         ({"fields": [Field("unit", "choice", "Unit", choices=["kg"])]}, "`choices` of “unit”"),
         ({"fields": [Field("most", "number", "Most", shown_when={"unit": ["kg"]})]}, "names “unit”"),

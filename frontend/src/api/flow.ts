@@ -1,6 +1,6 @@
 /** A flow and its node types, as the API gives them. */
 import { queryOptions, useQuery } from "@tanstack/react-query";
-import type { Said } from "../i18n";
+import { addChinese, type Said } from "../i18n";
 import { api } from "./client";
 import type { Value } from "./json";
 
@@ -184,6 +184,7 @@ export interface NodeType {
   outside: boolean;
   only_reads?: boolean;
   timeout: number;
+  chinese?: Record<string, string>;
 }
 
 export type NodeTypes = Record<string, NodeType>;
@@ -198,6 +199,7 @@ export const nodeTypesQuery = queryOptions({
   queryKey: ["node-types"],
   queryFn: async (): Promise<NodeTypes> => {
     const { results } = await api.get<{ results: NodeType[] }>("node-types/");
+    results.forEach((nodeType) => addChinese(nodeType.chinese ?? {}));
     // Without a prototype: a draft may name any type, "constructor" too.
     loadedTypes = Object.setPrototypeOf(Object.fromEntries(results.map((nodeType) => [nodeType.type, nodeType])), null);
     return loadedTypes!;

@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from "vitest";
-import { loadLanguage, plural, t, tPhrase, type Said } from ".";
+import { addChinese, loadLanguage, plural, t, tPhrase, type Said } from ".";
 import { LosslessNumber, parseReply } from "../api/json";
 import { formatDuration, formatNumber } from "./format";
 
@@ -13,6 +13,15 @@ test("a server's sentence is translated with the phrases inside it, but not its 
   await loadLanguage("zh-hans");
   const phrase = { text: "{what} by {name}", args: { what: { text: "Paused", args: {} }, name: "Admin" } };
   expect(tPhrase({ message: "Paused by Admin", phrase })).toBe("已暂停（Admin）");
+});
+
+test("a plug-in's Chinese is shown only in Chinese, and replaces none of ours", async () => {
+  const words = { "Weigh a parcel": "称包裹", Paused: "停" };
+  addChinese(words);
+  expect(t("Weigh a parcel")).toBe("Weigh a parcel");
+  await loadLanguage("zh-hans");
+  addChinese(words);
+  expect([t("Weigh a parcel"), t("Paused")]).toEqual(["称包裹", "已暂停"]);
 });
 
 test("a server's sentence may hold a number of any length", () => {

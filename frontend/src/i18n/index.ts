@@ -26,6 +26,14 @@ export async function loadLanguage(wanted: Language): Promise<void> {
   current = wanted;
 }
 
+/** A plug-in's words. They never replace the product's own. */
+export function addChinese(words: Record<string, string>): void {
+  if (current !== "zh-hans") return;
+  for (const [text, chinese] of Object.entries(words)) {
+    if (!translations.has(text)) translations.set(text, chinese);
+  }
+}
+
 export function t(text: string, args?: Args): string {
   const translated = translations.get(text) ?? text;
   if (!args) return translated;
