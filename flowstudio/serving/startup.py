@@ -35,6 +35,8 @@ def prepare_database(*, wait: bool = False) -> None:
         try:
             applied = of_installed_apps(MigrationRecorder(connection).applied_migrations())
             _check_database(applied)
+            if not applied and connection.vendor == "sqlite":
+                logger.info("Setting up a new installation on SQLite, in %s.", settings.DATA_DIR)
             if not is_up_to_date(applied):
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
             fingerprint = Installation.load().key_fingerprint
