@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 
 from flowstudio.accounts.errors import ApiError, forbidden, misshapen_body
 from flowstudio.accounts.models import Member, Workspace
+from flowstudio.accounts.redaction import only_reads_runs, redacted_for
 from flowstudio.accounts.roles import Ability
 from flowstudio.sdk import say
 
@@ -56,6 +57,12 @@ class WorkspaceView(JsonView):
         self.workspace = self.member.workspace
         if not self.member.can(self.needs[method]):
             raise forbidden()
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        response = super().finalize_response(request, response, *args, **kwargs)
+        if isinstance(response, Response) and hasattr(self, "member") and only_reads_runs(self.member):
+            response.content = redacted_for(self.member, response.rendered_content.decode())
+        return response
 
     def query_number(self, name: str, default: int, minimum: int = 0, maximum: int = LARGEST_ID) -> int:
         text = self.request.query_params.get(name) or str(default)

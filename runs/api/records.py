@@ -11,6 +11,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from flowstudio.accounts.described import Page, replies
 from flowstudio.accounts.errors import not_found
+from flowstudio.accounts.redaction import redacted_for
 from flowstudio.accounts.roles import Ability
 from flowstudio.sdk import Json, Value, from_json, to_json
 from runs.api.base import RunBaseView, RunResponse
@@ -98,7 +99,8 @@ def _steps(run: WorkflowRun, after: int, limit: int) -> tuple[list[Json], bool]:
 class ValueView(RecordView):
     def get(self, request: Request, run_id: int, digest: str) -> Response:
         """Read a slice of a large value."""
-        value: Any = from_json(get_object_or_404(self.run(run_id).large_values, digest=digest).text)
+        stored = get_object_or_404(self.run(run_id).large_values, digest=digest)
+        value: Any = from_json(redacted_for(self.member, stored.text))  # A slice could cut an address in two.
         try:
             for key in from_json(request.query_params.get("path", "[]")):
                 value = value[key]

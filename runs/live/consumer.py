@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 
 from channels.db import database_sync_to_async
 
+from flowstudio.accounts.redaction import redacted_for
 from flowstudio.accounts.sockets import WorkspaceSocket
 from flowstudio.sdk import to_json_text
 from runs.access import runs_for
@@ -48,7 +49,7 @@ class RunSocket(WorkspaceSocket):
                     return await self.close(TRY_AGAIN_LATER)
                 if lines:
                     after += len(lines)
-                    await self.send(text_data=f'{{"entries":[{",".join(lines)}]}}')
+                    await self.send(text_data=redacted_for(self.member, f'{{"entries":[{",".join(lines)}]}}'))
                 if not more:
                     if ended:
                         return await self.close(1000)

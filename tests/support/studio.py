@@ -138,6 +138,7 @@ class Studio:
         return wait_until(reached, f"run {run} to be {' or '.join(statuses) or 'over'}")
 
     @asynccontextmanager
-    async def socket(self, path: str) -> AsyncIterator[aiohttp.ClientWebSocketResponse]:
-        async with aiohttp.ClientSession(headers=self.api.auth) as session, session.ws_connect(self.url + path) as ws:
+    async def socket(self, path: str, api: HttpApi | None = None) -> AsyncIterator[aiohttp.ClientWebSocketResponse]:
+        auth = (api or self.api).auth
+        async with aiohttp.ClientSession(headers=auth) as session, session.ws_connect(self.url + path) as ws:
             yield ws

@@ -52,6 +52,22 @@ def test_a_call_between_a_cancel_and_its_retry_reaches_the_retry(embedded, servi
     assert len(service.calls) == 1
 
 
+async def test_an_auditor_reads_the_run_but_cannot_learn_its_address(embedded, service):
+    flow_id, auditor = embedded.api.publish(job(service)), embedded.add_user("callback-auditor", "auditor").api
+    run_id = begin(embedded.api, flow_id)["id"]
+    secret = address_sent(service).rpartition("/")[2]
+    embedded.wait_for_run(run_id, "waiting")
+    for part in ("log", "steps"):
+        assert secret in str(embedded.api.get(f"runs/{run_id}/{part}/").json)
+        read = str(auditor.get(f"runs/{run_id}/{part}/").expect(200))
+        assert "/callbacks/…" in read
+        assert secret not in read
+    async with embedded.socket(f"/ws/runs/{run_id}/", auditor) as socket:
+        heard = await socket.receive_str()
+    assert "/callbacks/…" in heard
+    assert secret not in heard
+
+
 def test_a_tester_can_skip_the_wait(embedded, service):
     run_id = embedded.api.post(f"flows/{embedded.api.publish(job(service))}/test-runs/").expect(201)["id"]
     wait_until(lambda: embedded.api.get(f"runs/{run_id}/steps/").json["results"][3:], "the wait")
