@@ -2,17 +2,30 @@
 
 from typing import Any
 
-from allauth.account import views
+from allauth.account import forms, views
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.urls import path
 
 from flowstudio import mail
 from flowstudio.accounts import first_admin, invitations, passwords, sign_on
+from flowstudio.accounts.names import LONGEST_ADDRESS
 from flowstudio.accounts.sockets import recheck_sockets
+from flowstudio.sdk.written import tidy_text
+
+
+class LoginForm(forms.LoginForm):  # type: ignore[misc]
+    def clean_login(self) -> str:
+        name = tidy_text(self.cleaned_data["login"])
+        if len(name) > LONGEST_ADDRESS or not name:
+            raise ValidationError("This is not a username or an email address.")
+        return name
 
 
 class LoginView(views.LoginView):  # type: ignore[misc]
+    form_class = LoginForm
+
     def get_context_data(self, **given: Any) -> Any:
         ours = {"awaits_first_admin": not User.objects.exists(), "offers_reset": mail.is_set_up(), **sign_on.offer()}
         return super().get_context_data(**given) | ours

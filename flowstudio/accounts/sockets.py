@@ -19,6 +19,7 @@ from flowstudio.accounts.models import Member, Workspace
 from flowstudio.accounts.roles import Ability
 from flowstudio.sdk import to_json_text
 
+LOGIN_ENDED = 4401
 ACCESS_ENDED = 4403
 RECHECK_SECONDS = 30
 """How long a socket can outlast its right if no message says so, as when a token expires."""
@@ -82,7 +83,7 @@ class WorkspaceSocket(AsyncWebsocketConsumer):
             self._doubt.clear()
             with suppress(InterfaceError, OperationalError):  # Without the database there is nothing to send either.
                 self._shut_out = not await self._is_allowed()
-        await self.close(ACCESS_ENDED, "right" if self._is_logged_in else "login")
+        await self.close(ACCESS_ENDED if self._is_logged_in else LOGIN_ENDED)
 
     async def _is_allowed(self) -> bool:
         member = await database_sync_to_async(self._identify)()

@@ -40,11 +40,11 @@ def session(editor, browser_of):
     return browser_of(editor.member)
 
 
-async def closing(socket):
+async def close_code(socket):
     """Waits for less time than the regular check would take."""
     while (message := await socket.receive_output(timeout=10))["type"] != "websocket.close":
         pass
-    return message["code"], message["reason"]
+    return message["code"]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,9 @@ async def test_it_closes_at_once_and_others_stay(api, editor, ids, subject, meth
     async with open_socket(address, editor.auth) as socket, open_socket(f"/ws/flows/{ids['flow']}/", api.auth) as other:
         reply = await sync_to_async(api.request)(method, path.format(**ids), body)
         assert reply.status < 300
-        assert (await closing(socket))[0] == 4403
+        assert await close_code(socket) == (
+            4401 if path.startswith(("members", "tokens")) and method == "DELETE" else 4403
+        )
         while not await other.receive_nothing():
             assert (await other.receive_output())["type"] == "websocket.send"
 
@@ -72,11 +74,11 @@ async def test_it_closes_on_logging_out(session, ids):
     cookie = {"Cookie": f"sessionid={session.cookies['sessionid'].value}"}
     async with open_socket(f"/ws/flows/{ids['flow']}/", OUR_PAGE | cookie) as socket:
         await sync_to_async(session.post)("/accounts/logout/")
-        assert await closing(socket) == (4403, "login")
+        assert await close_code(socket) == 4401
 
 
 async def test_it_closes_when_nothing_announces_the_end(editor, ids, monkeypatch):
     monkeypatch.setattr(sockets, "RECHECK_SECONDS", 0.05)
     async with open_socket(f"/ws/flows/{ids['flow']}/", editor.auth) as socket:
         await Token.objects.aupdate(expires_at=timezone.now())
-        assert await closing(socket) == (4403, "login")
+        assert await close_code(socket) == 4401

@@ -62,6 +62,11 @@ def test_a_page_does_not_act_in_the_workspace_that_another_tab_switched_to(clien
     assert client.get("/api/v1/flows/", headers=page).status_code == 401
 
 
+def test_a_name_may_be_typed_in_full_width_but_not_at_any_length(client, editor):
+    assert "not a username" in sign_in(client, login="x" * 100_000).text
+    assert sign_in(client, login=" Ｅditor").url == "/"
+
+
 def test_there_is_no_sign_up(client, db):
     assert client.get("/accounts/signup/").status_code == 404
 

@@ -54,8 +54,9 @@ def test_a_login_that_ends_in_mid_edit_loses_nothing(tabs: Tabs, embedded: Studi
     page.goto("/knowledge")
     page.get_by_role("button", name="New knowledge base").dblclick()
     page.get_by_label("Name").fill("Half typed")
-    page.context.clear_cookies()
-    page.get_by_role("button", name="Create").click()
+    [csrf] = [cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken"]
+    page.request.post("/accounts/logout/", form={"csrfmiddlewaretoken": csrf})
+    page.locator("form.form").evaluate("form => form.requestSubmit()")  # The button may be covered by now.
     expect(page.get_by_role("alertdialog")).to_contain_text("Log in as interrupted")
     with page.expect_popup() as opened:
         page.get_by_role("button", name="Log in").click()

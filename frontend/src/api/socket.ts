@@ -2,6 +2,7 @@ import { api } from "./client";
 import { parseReply } from "./json";
 
 const NORMAL_CLOSURE = 1000;
+const LOGIN_ENDED = 4401;
 const ACCESS_ENDED = 4403;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
@@ -29,13 +30,13 @@ export function openSocket<T>(path: () => string, { onMessage, onConnection }: L
       onConnection?.(true);
     };
     socket.onmessage = (event: MessageEvent<string>) => onMessage(parseReply<T>(event.data));
-    socket.onclose = ({ code, reason }) => {
+    socket.onclose = ({ code }) => {
       if (code === NORMAL_CLOSURE) return;
       // What the page shows is no longer the user's to see.
-      if (code === ACCESS_ENDED && reason !== "login") return location.reload();
+      if (code === ACCESS_ENDED) return location.reload();
       onConnection?.(false);
       // This request waits for a new login.
-      if (code === ACCESS_ENDED) api.get("me/").then(connect, connectLater);
+      if (code === LOGIN_ENDED) api.get("me/").then(connect, connectLater);
       else connectLater();
     };
   }
