@@ -49,7 +49,7 @@ def parse_file(data: bytes, file_name: str) -> FlowFile:
 
 
 def as_text(data: bytes) -> str:
-    return data.decode(json.detect_encoding(data))
+    return data.decode("utf-8-sig")
 
 
 def _parse_text(data: bytes, file_name: str) -> Value:

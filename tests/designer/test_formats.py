@@ -34,7 +34,7 @@ def test_yaml_is_read_as_version_1_2():
 
 
 @pytest.mark.parametrize("name", ["flow.yaml", "FLOW.JSON"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_numbers_and_text_arrive_exactly(name, encoding):
     data = '[0.10, 76159173374952512310,\r\n "审批 \\ud83d\\ude00 \\ud83d"]'.encode(encoding)
     assert parse_file(data, name).content == [Decimal("0.10"), 76159173374952512310, "审批 😀 \ufffd"]
@@ -49,6 +49,7 @@ def test_aliases_and_merge_keys_are_followed():
     [
         ("f.yaml", b" \n", "The file is empty"),
         ("f.yaml", "name: café".encode("cp1252"), "not UTF-8"),
+        ("f.json", "{}".encode("utf-16"), "not UTF-8"),
         ("f.yaml", b"a: 1\na: 2", "Line 2, column 1: The key “a” is given twice"),
         ("f.yaml", b"a:\n\tb: 1", "Line 2, column 1: Indent with spaces"),
         ("f.yaml", b"a: {b: ${c}}", "Line 1, column 9: Put quotes round"),
