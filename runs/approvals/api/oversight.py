@@ -46,7 +46,7 @@ class OpenView(ApprovalBaseView):
         elif runs := request.query_params.get("runs"):
             if not SOME_IDS.fullmatch(runs):
                 raise ApiError(400, "bad_request", say("runs must be up to 100 ids, with commas between them."))
-            approvals = approvals.filter(run__in=runs.split(","))
+            approvals = approvals.filter(run__in=[int(each) for each in runs.split(",")])
         else:
             approvals = approvals.filter(test=False)
         if person := request.query_params.get("person"):

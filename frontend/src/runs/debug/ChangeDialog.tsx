@@ -1,4 +1,4 @@
-import { useMutation } from "@tanstack/react-query";
+import { useIsMutating, useMutation } from "@tanstack/react-query";
 import { TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { api } from "../../api/client";
@@ -20,6 +20,7 @@ const selectText = (form: HTMLElement | null) => void setTimeout(() => form?.que
 
 export default function ChangeDialog({ run, position, name, label, onClose }: Props) {
   const [value, setValue] = useState(position.variables[name] ?? null);
+  const isUploading = useIsMutating({ mutationKey: ["upload"] }) > 0;
   const change = useMutation({
     mutationFn: () => api.post(`runs/${run.id}/variables/`, { key: position.key, name, value }),
     onSuccess: onClose,
@@ -37,7 +38,7 @@ export default function ChangeDialog({ run, position, name, label, onClose }: Pr
       footer={
         <>
           <Button onClick={onClose}>{t("Cancel")}</Button>
-          <Button variant="primary" busy={change.isPending} onClick={() => change.mutate()}>
+          <Button variant="primary" busy={change.isPending || isUploading} onClick={() => change.mutate()}>
             {t("Change it")}
           </Button>
         </>

@@ -34,7 +34,7 @@ export function remedyOf(failure: Failure, film: Film, names: Names): { advice?:
     return { advice: t("The service is busy or has a fault of its own. Retry the run once it works again.") };
   if (!lacksInput(failure, film)) return { advice: adviceFor(code), spot: spotOf(failure, names) };
   return {
-    advice: t("Say what that input is if it is left out. Publish, then retry on the newest version."),
+    advice: t("Give that input a value under “If it is left out”, then retry on the newest version."),
     spot: { kind: "node", id: film.steps[0]!.node },
   };
 }
@@ -54,7 +54,7 @@ function adviceFor(code: string): string | undefined {
     case "type_error":
     case "division_by_zero":
     case "bad_config":
-      return t("Look at what the step got and correct the node. Publish, then retry on the newest version.");
+      return t("Look at what the step got, correct the node, then retry on the newest version.");
     case "http_error":
       return t("The service refused the request. Its reply is among the step's events.");
     case "network_error":
