@@ -24,7 +24,7 @@ DAYS = 7
 def invite(request: HttpRequest, member: Member, by: Member) -> str | None:
     """Ends any earlier link. Gives the new one if it could not be mailed."""
     secret = secrets.token_urlsafe(32)
-    Invitation.objects.filter(member=member).update(digest=digest_of(secret), expires_at=in_days(DAYS))
+    Invitation.objects.filter(member=member).update(digest=digest_of(secret), expires_at=in_days(DAYS), made_by=by)
     audit.record(by, "member.invited", member.user.username)
     path = reverse("invitation", args=[secret])
     return deliver_link(request, path, member.user.email, "invitation.txt", by=by, member=member)

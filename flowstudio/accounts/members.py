@@ -46,7 +46,10 @@ def remove(member: Member, by: Member | Workspace) -> None:
 
 @contextmanager
 def keeping_an_admin(slug: str) -> Iterator[None]:
-    """A transaction that is undone if it takes away the workspace's last admin."""
+    """A transaction that is undone if it takes away the workspace's last admin.
+
+    The invitations' links of anyone who stops being an admin end with it, or they could come back by one.
+    """
     with transaction.atomic():
         Installation.lock()
         admins = Member.objects.filter(JOINED, workspace__slug=slug, role=Role.ADMIN)
@@ -54,6 +57,8 @@ def keeping_an_admin(slug: str) -> Iterator[None]:
         yield
         if had_one and not admins.exists():
             raise ApiError(409, "last_admin", say("A workspace needs an admin. Make someone else one first."))
+        links = Invitation.objects.filter(member__workspace__slug=slug).exclude(digest="")
+        links.exclude(made_by__in=admins).update(digest="", expires_at=None)
 
 
 def manages_account(admin: Member, user: User) -> bool:

@@ -162,6 +162,7 @@ class Invitation(models.Model):
     member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="invitation")
     digest = models.CharField(max_length=64, db_index=True, help_text="Empty until a link has been made.")
     expires_at = models.DateTimeField(null=True)
+    made_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"invitation of {self.member}"

@@ -7,9 +7,11 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
+from flowstudio.accounts.members import enrol
 from flowstudio.accounts.models import Invitation
 from flowstudio.mail.delivery import deliver
 from tests.project.routes import FLOW
+from tests.support.in_process import DjangoApi
 
 PASSWORD = "correct horse battery"
 CHOSEN = {"new_password1": PASSWORD, "new_password2": PASSWORD}
@@ -47,6 +49,15 @@ def test_a_link_ends_when_it_is_replaced_expires_or_is_withdrawn(api, client):
     third = api.post(f"members/{ada['id']}/invitation/").expect(200)["link"]
     api.delete(f"members/{ada['id']}/").expect(204)
     assert client.get(third).status_code == 404
+
+
+@pytest.mark.parametrize(("method", "body"), [("DELETE", None), ("PATCH", {"role": "editor"})])
+def test_a_link_ends_when_its_maker_stops_being_an_admin(api, client, method, body):
+    leaver = enrol(User.objects.create(username="leaver"), "default", "admin")
+    theirs = invite(DjangoApi(leaver), role="admin")["link"]
+    ours = invite(api, "bo@example.com")["link"]
+    api.request(method, f"members/{leaver.pk}/", body)
+    assert [client.get(link).status_code for link in (theirs, ours)] == [404, 200]
 
 
 def test_a_link_that_went_to_a_mistyped_address_ends_when_that_is_corrected(api, client):

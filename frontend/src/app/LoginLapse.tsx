@@ -27,7 +27,7 @@ function Asking({ resume }: { resume: () => void }) {
   });
   const { mutate: switchBack, isPending } = useMutation({
     mutationFn: () => sessionHolder(workspace.slug),
-    onSuccess: (member) => (member?.id === id ? resume() : location.assign("/")),
+    onSuccess: (member) => member && (member.id === id ? resume() : location.assign("/")),
   });
   const isElsewhere = holder?.username === username && holder.id !== id;
 
@@ -35,9 +35,10 @@ function Asking({ resume }: { resume: () => void }) {
     if (holder?.username !== username) return;
     loginTab.current?.close();
     if (holder.id === id) resume();
+    else if (!holder.workspaces.some((each) => each.id === workspace.id)) location.assign("/");
     // A login begins in the user's first workspace.
     else if (loginTab.current) switchBack();
-  }, [holder, id, username, resume, switchBack]);
+  }, [holder, id, username, workspace, resume, switchBack]);
 
   // Someone else who is logged in is asked to log out first. Without one, that page leads on to the login.
   const logIn = () => (loginTab.current = open("/accounts/logout/"));

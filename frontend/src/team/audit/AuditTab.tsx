@@ -27,7 +27,7 @@ interface Entry {
 export default function AuditTab() {
   const [query] = useSearchParams();
   const download = (
-    <a className="button" data-variant="plain" data-size="medium" href={`/api/v1/audit/export/?${query}`}>
+    <a className="button" data-variant="plain" data-size="medium" href={`/api/v1/audit/export/?${query}`} download>
       <Download />
       {t("Download as CSV")}
     </a>
