@@ -72,8 +72,10 @@ def test_rolling_back_and_publishing_each_add_a_version(page, flow):
     expect(entry(page, "Version 3")).to_contain_text("In useRolled back to version 1Too many slipped throughadmin")
 
     entry(page, "Draft").click()
-    page.get_by_role("button", name="Publish").click()
+    page.get_by_role("link", name="Publish").click()
     page.get_by_role("dialog").get_by_role("button", name="Publish").click()
+    expect(page.get_by_text("Version 4 is published.").first).to_be_visible()
+    page.go_back()
     expect(entry(page, "Version 4")).to_contain_text("In use")
     expect(entry(page, "Draft")).to_contain_text("Same as version 4")
 

@@ -1,6 +1,7 @@
 import { CircleAlert, TriangleAlert, Wand2 } from "lucide-react";
 import type { Problem } from "../api/flow";
 import { partOfProblem } from "../canvas/marks";
+import { problemInWords } from "../fields/problemWords";
 import { plural, t, tPhrase } from "../i18n";
 import { Button, classes } from "../kit";
 import { fix } from "./actions";
@@ -41,10 +42,10 @@ export function ProblemList({ problems, onLeave }: Props) {
             <Icon role="img" aria-label={isError(problem) ? t("Error") : t("Warning")} />
             {onLeave ? (
               <button type="button" className="problem-text" onClick={() => goTo(problem)}>
-                {tPhrase(problem)}
+                {problemInWords(problem)}
               </button>
             ) : (
-              <p className="problem-text">{tPhrase(problem)}</p>
+              <p className="problem-text">{problemInWords(problem)}</p>
             )}
             {offered && (
               <Button size="small" icon={Wand2} disabled={!current} onClick={() => fix(editor, offered)}>

@@ -1,9 +1,10 @@
 import { lazy, Suspense, useState } from "react";
 import type { Field as FieldType, FlowDocument, FlowNode, NodeType, Problem } from "../api/flow";
 import { isObject, type Value } from "../api/json";
-import { t, tPhrase } from "../i18n";
+import { t } from "../i18n";
 import { Field, Input, Segmented } from "../kit";
 import { isInUse } from "./inUse";
+import { problemAtField } from "./problemWords";
 import { Fold } from "./settings/Fold";
 import { NodeField } from "./settings/NodeField";
 import { hasRunSettings, JoinSetting, RunSettings } from "./settings/RunSettings";
@@ -33,7 +34,7 @@ function Form({ flowId, document, node, nodeType, problems, onChange }: Props) {
   const configure = (changes: Record<string, Value | undefined>) => change({ config: withChanges(config, changes) });
   const errorAt = (field: string) => {
     const found = problems.find((each) => each.node === node.id && each.field === field && each.severity === "error");
-    return found && atItsField(found);
+    return found && problemAtField(found);
   };
 
   // Settings that exclude each other: the one not shown is put aside, in case the user switches back.
@@ -100,11 +101,4 @@ function Form({ flowId, document, node, nodeType, problems, onChange }: Props) {
       </Fold>
     </div>
   );
-}
-
-/** Beside its field, a problem need not begin by naming the node, unless it also names one of the field's rows. */
-function atItsField(problem: Problem): string {
-  const { subject, sentence } = problem.phrase?.args ?? {};
-  const namesRow = typeof subject === "object" && typeof subject.args.setting === "string";
-  return tPhrase(typeof sentence === "object" && !namesRow ? { ...problem, phrase: sentence } : problem);
 }

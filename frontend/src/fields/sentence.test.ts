@@ -72,3 +72,8 @@ describe("a copy", () => {
     expect(renameNodeReferences(loop, ids, types).config.items).toBe("nodes.b.output");
   });
 });
+
+it.each(["1+", "a.", "("])("gives back a formula that is too deep to walk: %s…", (link) => {
+  const formula = `${link.repeat(4900)}a`;
+  expect(conditionSentence(formula, FLOW)).toBe(formula);
+});

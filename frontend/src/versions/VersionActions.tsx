@@ -5,7 +5,7 @@ import { useSearchParams } from "wouter";
 import { api, can } from "../api/client";
 import type { Flow } from "../api/flow";
 import { plural, t } from "../i18n";
-import { Button, Field, FormDialog, Notice, Textarea, toast, undoable } from "../kit";
+import { Button, Field, FormDialog, LinkButton, Notice, Textarea, toast, undoable } from "../kit";
 import { useRefreshHistory, type History, type Point, type Version } from "./queries";
 
 const LONGEST_NOTE = 2000;
@@ -36,9 +36,9 @@ export function VersionActions({ history: { flow, versions }, shown }: { history
       }
       return (
         flow.changed && (
-          <Button variant="primary" onClick={() => setAsking(true)}>
+          <LinkButton variant="primary" href={`/flows/${flow.id}?publish`}>
             {t("Publish")}
-          </Button>
+          </LinkButton>
         )
       );
     }
@@ -63,22 +63,17 @@ export function VersionActions({ history: { flow, versions }, shown }: { history
     <>
       {note && <p className="versions-note">{note}</p>}
       {can("edit") && <div className="row versions-actions">{buttons()}</div>}
-      {asking && <PutInUse flow={flow} point={shown} onClose={() => setAsking(false)} />}
+      {asking && <RollBack flow={flow} point={shown} onClose={() => setAsking(false)} />}
     </>
   );
 }
 
-function PutInUse({ flow, point, onClose }: { flow: Flow; point: Point; onClose: () => void }) {
+function RollBack({ flow, point, onClose }: { flow: Flow; point: Point; onClose: () => void }) {
   const [note, setNote] = useState("");
   const [, setParameters] = useSearchParams();
   const refresh = useRefreshHistory(flow.id);
-  const isDraft = point === "draft";
   const request = useMutation({
-    mutationFn: () =>
-      api.post<Version>(`flows/${flow.id}/${isDraft ? "publish" : `versions/${point}/roll-back`}/`, {
-        note,
-        revision: flow.revision,
-      }),
+    mutationFn: () => api.post<Version>(`flows/${flow.id}/versions/${point}/roll-back/`, { note }),
     onError: refresh,
     onSuccess: async ({ version }) => {
       await refresh();
@@ -89,13 +84,9 @@ function PutInUse({ flow, point, onClose }: { flow: Flow; point: Point; onClose:
   });
   return (
     <FormDialog
-      title={isDraft ? t("Publish the draft") : t("Roll back to version {number}", { number: point })}
-      description={
-        isDraft
-          ? t("New runs will use it. Runs under way finish on the version that they began with.")
-          : t("It is published again under a new number, and new runs will use it. The draft stays as it is.")
-      }
-      submitLabel={isDraft ? t("Publish") : t("Roll back")}
+      title={t("Roll back to version {number}", { number: point })}
+      description={t("It is published again under a new number, and new runs will use it. The draft stays as it is.")}
+      submitLabel={t("Roll back")}
       mutation={request}
       onClose={onClose}
     >

@@ -23,6 +23,8 @@ interface Props {
   node: FlowNode;
 }
 
+const RUN_SETTINGS = ["timeout", "retry", "breaker", "save_as"];
+
 function LoopChoice({ document, node }: Props) {
   const editor = useEditor();
   const own = withContents(document, [node.id]);
@@ -49,7 +51,7 @@ export function NodePanel({ document, node }: Props) {
   const problems = useSaving((saving) => saving.flow.problems).filter(
     (problem) => problem.node === node.id && !problem.edge,
   );
-  const shownAtField = (field?: string) => type?.fields.some(({ name }) => name === field);
+  const shownAtField = (field = "") => RUN_SETTINGS.includes(field) || type?.fields.some(({ name }) => name === field);
   const ports = new Set(document.edges.filter((edge) => edge.from === node.id && edge.when).map((edge) => edge.port));
   return (
     <Panel

@@ -109,6 +109,7 @@ function Operand({ rule, subject, onChange }: { rule: Rule; subject?: Offer; onC
         onChange={edit}
         onBlur={settle}
         whole={!reading.asText}
+        keepsBreaks={reading.asList}
       />
       {tree?.kind === "text" && (isDate || !reading.asText) && (
         <Misfit text={tree.value} kind={isDate ? "date" : subject?.kind} />

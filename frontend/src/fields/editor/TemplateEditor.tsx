@@ -25,8 +25,9 @@ const keepChipsAfterDollars = EditorState.transactionFilter.of((transaction) => 
   const text = transaction.newDoc.toString();
   const changes = slotsOf(transaction.startState.doc.toString()).flatMap(({ from }): ChangeSpec => {
     const at = transaction.changes.mapPos(from, 1);
-    const dollars = text.startsWith("${", at) ? /\$+$/.exec(text.slice(0, at))?.[0] : undefined;
-    return dollars ? { from: at - dollars.length, to: at, insert: beforeSlot(dollars) } : [];
+    let start = at;
+    while (text.startsWith("${", at) && text[start - 1] === "$") start--;
+    return start < at ? { from: start, to: at, insert: beforeSlot(text.slice(start, at)) } : [];
   });
   return [transaction, { changes, sequential: true }];
 });

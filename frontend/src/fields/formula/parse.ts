@@ -1,5 +1,5 @@
 /** The shape of a formula, by the grammar of designer/expressions/parser.py, but allowing holes where values go. */
-import { KEYWORDS, tokensOf, unquote, type Span, type Token } from "./tokens";
+import { KEYWORDS, LONGEST_FORMULA, tokensOf, unquote, type Span, type Token } from "./tokens";
 
 export type Key = string | number;
 
@@ -36,11 +36,14 @@ const SPELLINGS = new Map([
 ]);
 const CONSTANTS = ["true", "false", "null"];
 const MAX_DEPTH = 100;
+/** A long chain such as `a + b + …` is a deep tree too, and walking it would run out of stack. */
+const MOST_LINKS = 1000;
 
 class Malformed extends Error {}
 
 /** Undefined if it is not a formula, even with holes. */
 export function parse(source: string): Tree | undefined {
+  if (source.length > LONGEST_FORMULA) return undefined;
   try {
     return new Parser(source).whole();
   } catch (error) {
@@ -50,7 +53,7 @@ export function parse(source: string): Tree | undefined {
 }
 
 /** How tightly its outermost operator binds. */
-export function strengthOf(tree: Tree): number {
+function strengthOf(tree: Tree): number {
   if (tree.kind !== "operation" || tree.operator === "[") return Strength.value;
   return tree.parts.length > 1 ? binaryStrength(tree.operator) : tree.operator === "not" ? Strength.not : Strength.sign;
 }
@@ -67,6 +70,7 @@ class Parser {
   private readonly tokens: Token[];
   private at = 0;
   private depth = 0;
+  private links = 0;
 
   constructor(private readonly source: string) {
     this.tokens = [...tokensOf(source)];
@@ -92,6 +96,7 @@ class Parser {
     const first = this.at;
     let tree = this.operand();
     while (binaryStrength(this.operator) >= weakest) {
+      this.link();
       const { operator } = this;
       const strength = binaryStrength(operator);
       const parts = [tree];
@@ -117,6 +122,7 @@ class Parser {
     }
     let tree = this.atom();
     while (this.operator === "." || this.operator === "[") {
+      this.link();
       const key = this.accept("[") ? this.closedBy("]") : this.fieldAfterDot();
       const fixed = key.kind === "text" ? key.value : /^-?\d{1,9}$/.test(key.source) ? Number(key.source) : undefined;
       tree = this.placed(
@@ -127,6 +133,10 @@ class Parser {
       );
     }
     return tree;
+  }
+
+  private link(): void {
+    if (++this.links > MOST_LINKS) throw new Malformed();
   }
 
   private fieldAfterDot(): Tree {

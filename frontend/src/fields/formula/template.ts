@@ -53,7 +53,7 @@ export function soleFormula(template: string): string | undefined {
 export const bare = (formula: string) => soleFormula(formula.trim()) ?? formula;
 
 /** The text, made safe to stand before a slot. */
-export const beforeSlot = (text: string) => text.replace(/\$+$/, (signs) => slot(DOLLAR).repeat(signs.length));
+export const beforeSlot = (text: string) => text.replace(/(?<!\$)\$+$/, (signs) => slot(DOLLAR).repeat(signs.length));
 
 export function replaceSpans<T extends Span>(text: string, spans: readonly T[], replace: (span: T) => string): string {
   const pieces = spans.map((span, at) => text.slice(spans[at - 1]?.to ?? 0, span.from) + replace(span));

@@ -21,8 +21,12 @@ const TOKEN = new RegExp(`(${NUMBER.source})|(${TEXT.source})|(${WORD.source})|$
 const WHOLE_WORD = new RegExp(`^${WORD.source}$`, "u");
 const ESCAPED: Record<string, string> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f" };
 
-/** Never fails: anything unknown is a sign. */
-export function* tokensOf(source: string, start = 0): Generator<Token> {
+/** The server refuses a longer one. */
+export const LONGEST_FORMULA = 10_000;
+
+/** Never fails: anything unknown is a sign. It reads no further than a formula and its closing brace can reach. */
+export function* tokensOf(text: string, start = 0): Generator<Token> {
+  const source = text.slice(0, start + LONGEST_FORMULA + 1);
   for (let to = start; ;) {
     TOKEN.lastIndex = to;
     const found = TOKEN.exec(source);

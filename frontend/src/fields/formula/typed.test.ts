@@ -48,6 +48,10 @@ describe("what is typed", () => {
     expect(["05", "０５", "+5", "-05", "00.5", "0", "0,5"].map(numberOrAsTyped)).toEqual([5, 5, 5, -5, 0.5, 0, "0,5"]);
   });
 
+  it("reads a column pasted from a spreadsheet as a list", () => {
+    expect(readOperand("New York\n 5,000 \nOslo", { ...PLAIN, asList: true })).toBe('["New York", 5000, "Oslo"]');
+  });
+
   it("reads codes with bare commas as a list", () => {
     const read = (typed: string) => readOperand(typed, { ...PLAIN, asList: true });
     expect(["401,403,404", "100,000", "1,500"].map(read)).toEqual(["[401, 403, 404]", "[100000]", "[1500]"]);

@@ -8,7 +8,7 @@ import { quote } from "./tokens";
 const TYPED_NUMBER = /^-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+|(?=\.\d))(?:\.\d*)?$/;
 const MAX_DIGITS = 50;
 /** A comma parts two items, unless it groups thousands. */
-const BETWEEN_ITEMS = /\s*(?:[;；，、]|(?<!\d),|,(?!\d{3}(?!\d)))\s*/;
+const BETWEEN_ITEMS = /[;；，、\n]|(?<!\d),|,(?!\d{3}(?!\d))/;
 /** Where a list is asked for, "401,403" is two items. */
 const CODES = /^[1-9]\d\d(?:,[1-9]\d\d)+$/;
 
@@ -60,8 +60,8 @@ export function readOperand(typed: string, reading: Reading): string {
   if (typeof first === "object") return first.formula;
   if (!reading.asList) return literal(first.trim(), reading);
   const items = first
-    .trim()
     .split(CODES.test(first.trim()) ? "," : BETWEEN_ITEMS)
+    .map((item) => item.trim())
     .filter(Boolean);
   return `[${items.map((item) => literal(item, reading)).join(", ")}]`;
 }
