@@ -141,6 +141,7 @@ def test_a_true_conflict_shows_both_sides(mine, theirs, page, choice, kept):
     rename(theirs, "a", "Theirs")
     theirs.expect_status("saved")
     let_saves_through(mine)
+    page.get_by_role("button", name="Compare").click()
     expect(mine.dialog.get_by_role("cell")).to_have_text(["", "Name", "Mine", "Theirs"])
     assert_accessible(page)
 
@@ -156,6 +157,7 @@ def test_a_conflict_that_was_put_off_survives_a_reload_and_an_edit_outlives_a_de
     theirs.press("Delete")
     theirs.expect_status("saved")
     let_saves_through(mine)
+    page.get_by_role("button", name="Compare").click()
     mine.dialog.get_by_role("button", name="Decide later").click()
 
     page.reload()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.designer.sketch import for_each
+from tests.designer.sketch import for_each, sets
 
 
 def test_an_edges_label_port_and_ends_are_set_in_its_panel(draw):
@@ -14,6 +14,17 @@ def test_an_edges_label_port_and_ends_are_set_in_its_panel(draw):
     designer.panel.get_by_label("To", exact=True).select_option("end")
     assert "a.error > end" in designer.wiring()
     assert [edge["label"] for edge in designer.saved()["edges"] if "label" in edge] == ["too late"]
+
+
+def test_a_double_click_acts_once_and_a_key_meant_for_a_field_deletes_no_node(draw):
+    designer = draw("start > a", a=sets(x=1, y=2))
+    designer.palette.get_by_role("button", name="End", exact=True).dblclick()
+    designer.select("a")
+    designer.panel.get_by_role("button", name="Remove x").dblclick()
+    assert designer.saved_node("a")["config"] == {"values": {"y": 2}}
+    designer.panel.get_by_role("button", name="Remove y").click()
+    designer.press("Backspace")
+    assert len(designer.saved()["nodes"]) == 3
 
 
 def test_a_node_is_put_inside_a_loop_and_cut_and_pasted_with_no_mouse(draw):

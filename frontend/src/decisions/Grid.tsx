@@ -132,6 +132,7 @@ function Headings({ table, onChange }: Pick<Props, "table" | "onChange">) {
       <IconButton
         icon={X}
         size="small"
+        busy={false}
         label={t("Remove column {number}", { number: column + 1 })}
         onClick={() => onChange(withoutColumn(table, column))}
       />

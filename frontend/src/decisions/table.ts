@@ -25,7 +25,7 @@ export function asTable(value: Value | undefined): Table | undefined {
   return [...when, ...then].every(isText) && rows.every(fits) ? ({ ...value, when, then, rows } as Table) : undefined;
 }
 
-export const widthOf = ({ when, then }: Table) => when.length + then.length;
+const widthOf = ({ when, then }: Table) => when.length + then.length;
 export const blankRow = (table: Table): Value[] => Array<Value>(widthOf(table)).fill("");
 const isBlank = (cells: Value[]) => cells.every((cell) => cell === "" || cell === null);
 

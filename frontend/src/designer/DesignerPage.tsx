@@ -1,4 +1,4 @@
-import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useQuery, useQueryClient, type Query } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { useParams } from "wouter";
 import { api, ApiError } from "../api/client";
@@ -42,9 +42,20 @@ export default function DesignerPage() {
   );
 }
 
+const isOfAnotherPage = ({ queryKey }: Query) => queryKey[0] !== "designer";
+
 function Designer({ flow, document, types }: { flow: Flow; document: FlowDocument; types: NodeTypes }) {
   const [editor] = useState(() => new Editor(flow, document, types));
-  useEffect(() => editor.autosave.watch(), [editor]);
+  const queries = useQueryClient();
+  useEffect(() => {
+    const stop = editor.autosave.watch();
+    return () => {
+      // The next page may have asked for the flow before its last save.
+      void stop().then((wasUnsaved) => {
+        if (wasUnsaved) void queries.invalidateQueries({ predicate: isOfAnotherPage });
+      });
+    };
+  }, [editor, queries]);
   useEffect(() => {
     const spot = readSpot(location.search);
     const again = readAgain(location.search);

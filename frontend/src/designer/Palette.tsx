@@ -12,12 +12,19 @@ import "./palette.css";
 
 function Item({ type }: { type: NodeType }) {
   const editor = useEditor();
+  // Pointer events do not count clicks, and a double click should add one node.
+  const clicks = useRef(0);
+  const addOnce = () => clicks.current < 2 && addNext(editor, type);
   return (
     <Tooltip content={t(type.help)} side="right">
       <button
         type="button"
         className="palette-item"
-        onPointerDown={(event) => dragFromPalette(editor, type, event.nativeEvent)}
+        onPointerDown={(event) => {
+          clicks.current = 0;
+          dragFromPalette(editor, type, event.nativeEvent, addOnce);
+        }}
+        onMouseDown={({ detail }) => (clicks.current = detail)}
         // A pointer's click is told from its drag above. This one came from the keyboard or a screen reader.
         onClick={(event) => event.detail === 0 && addNext(editor, type)}
       >

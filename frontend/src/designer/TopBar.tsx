@@ -1,14 +1,13 @@
 import { CircleAlert, Eye, Lock, LockOpen, TriangleAlert } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { Suspense, useState } from "react";
 import { plural, t } from "../i18n";
 import { Chip, classes, IconButton, Popover } from "../kit";
 import { CommandButton } from "./commands/CommandButton";
 import { COMMANDS } from "./commands/commands";
 import { useEditor, useSaving } from "./editor";
+import { FlowAccess } from "./later";
 import { isError, ProblemList } from "./ProblemList";
 import { SaveStatus } from "./saving/SaveStatus";
-
-const FlowAccess = lazy(() => import("../team/FlowAccess"));
 
 export function Status() {
   const { editable } = useEditor();

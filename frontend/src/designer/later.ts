@@ -9,6 +9,8 @@ const load = {
   testRun: () => import("./testing/TestRun"),
   publishDialog: () => import("./PublishDialog"),
   conflictDialog: () => import("./saving/ConflictDialog"),
+  flowAccess: () => import("../team/FlowAccess"),
+  credentialDialog: () => import("../settings/credentials/CredentialDialog"),
   layout: () => import("../canvas/scene/layout"),
   pythonField: () => import("../fields/editor/PythonField"),
   sqlField: () => import("../fields/editor/SqlField"),
@@ -22,6 +24,7 @@ export const PinDialog = lazy(load.pinDialog);
 export const TestRun = lazy(load.testRun);
 export const PublishDialog = lazy(load.publishDialog);
 export const ConflictDialog = lazy(load.conflictDialog);
+export const FlowAccess = lazy(load.flowAccess);
 
 const SETTLED_MS = 1000;
 

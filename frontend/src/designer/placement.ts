@@ -17,7 +17,7 @@ const FORK_GAP = 104;
 
 export const nodeParts = (nodes: readonly { id: string }[]): Part[] => nodes.map(({ id }) => ({ kind: "node", id }));
 
-export function scopeOf(document: FlowDocument, slot: Slot): string | undefined {
+function scopeOf(document: FlowDocument, slot: Slot): string | undefined {
   if ("edge" in slot) return findNode(document, findEdge(document, slot.edge)?.from)?.parent;
   return "outlet" in slot ? findNode(document, slot.outlet.from)?.parent : slot.loop;
 }

@@ -30,7 +30,7 @@ function keysOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): str
     .join("+");
 }
 
-const FIELD = "input:not([type=checkbox]), textarea, select, [contenteditable]";
+export const FIELD = "input:not([type=checkbox]), textarea, select, [contenteditable]";
 const LAYER = "[role=dialog], [role=menu]";
 
 function placeOf({ target }: Event) {

@@ -20,7 +20,7 @@ export function addNext(editor: Editor, type: NodeType): void {
 }
 
 /** Drags a new node from the palette: onto an edge, into a loop, or anywhere. */
-export function dragFromPalette(editor: Editor, type: NodeType, press: PointerEvent): void {
+export function dragFromPalette(editor: Editor, type: NodeType, press: PointerEvent, onClick: () => void): void {
   const { scene, document } = editor;
   const boxes = [...scene.nodes.values()].map((node) => node.box);
   const offset = { x: sizeOf(type).width / 2, y: sizeOf(undefined).height / 2 };
@@ -36,7 +36,7 @@ export function dragFromPalette(editor: Editor, type: NodeType, press: PointerEv
   }
 
   drag(editor, press, {
-    onClick: () => addNext(editor, type),
+    onClick,
     sketch: (point, event) => ({
       ghost: { type, at: pointerOf(event) },
       target: isOverCanvas(editor, event) ? aim(point).target : undefined,

@@ -3,7 +3,7 @@ import { partKey, type Part } from "../../document/structure";
 import type { Editor } from "../editor";
 import { drag } from "./drag";
 
-export const extendsSelection = (event: MouseEvent) => event.shiftKey || event.ctrlKey || event.metaKey;
+const extendsSelection = (event: MouseEvent) => event.shiftKey || event.ctrlKey || event.metaKey;
 
 const without = (parts: readonly Part[], part: Part) => parts.filter((other) => partKey(other) !== partKey(part));
 

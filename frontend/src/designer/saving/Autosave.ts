@@ -68,13 +68,13 @@ export class Autosave {
     return `flows/${this.state.getState().flow.id}/`;
   }
 
-  /** Saves after each edit until the returned function is called. */
-  watch(): () => void {
+  /** Saves after each edit until the returned function is called, which saves once more and says if it had to. */
+  watch(): () => Promise<boolean> {
     const listening = new AbortController();
     const { signal } = listening;
     const leave = () => {
       this.backUp();
-      void this.sync();
+      return this.sync();
     };
     addEventListener("online", () => void this.sync(), { signal });
     addEventListener("beforeunload", (event) => this.backUp() || event.preventDefault(), { signal });
@@ -86,11 +86,13 @@ export class Autosave {
     });
     this.watching = true;
     void this.sync();
-    return () => {
+    return async () => {
+      const { dirty } = this;
       this.watching = false;
       listening.abort();
       unsubscribe();
-      leave();
+      await leave();
+      return dirty;
     };
   }
 

@@ -2,6 +2,7 @@ import { Check, CircleAlert, CloudOff, GitMerge, LoaderCircle } from "lucide-rea
 import { Suspense, useState } from "react";
 import { t } from "../../i18n";
 import { Button, classes } from "../../kit";
+import { FIELD } from "../commands/keys";
 import { useEditor, useSaving } from "../editor";
 import { ConflictDialog } from "../later";
 import "./saving.css";
@@ -27,7 +28,8 @@ export function SaveStatus() {
 
 function CompareButton() {
   const clash = useSaving((saving) => saving.clash);
-  const [open, setOpen] = useState(true);
+  // A dialog that opened over someone who is typing would swallow their keys.
+  const [open, setOpen] = useState(() => !document.activeElement?.matches(FIELD));
   return (
     <>
       <Button size="small" onClick={() => setOpen(true)}>

@@ -58,7 +58,8 @@ function NodeTest({ node, samples }: { node: FlowNode; samples: Samples }) {
         ))}
         <Senders nodes={document.nodes.filter(({ id }) => inside.has(id))} sending={sending} onChange={setSending} />
         <div className="row">
-          <Button variant="primary" icon={Play} autoFocus onClick={() => test.isPending || test.mutate()}>
+          {/* Never disabled, so that it keeps the focus; `busy` makes a double click one run. */}
+          <Button variant="primary" icon={Play} autoFocus busy={false} onClick={() => test.isPending || test.mutate()}>
             {t("Run")}
           </Button>
         </div>

@@ -12,8 +12,9 @@ export function AddButton({ onClick, children }: { onClick: () => void; children
   );
 }
 
+/** `busy` makes a double click one: its second would remove the entry that has moved up. */
 export function RemoveButton({ name, onClick }: { name: string | number; onClick: () => void }) {
-  return <IconButton icon={X} size="small" label={t("Remove {name}", { name })} onClick={onClick} />;
+  return <IconButton icon={X} size="small" label={t("Remove {name}", { name })} busy={false} onClick={onClick} />;
 }
 
 interface MoveProps<Entry> {
