@@ -7,7 +7,7 @@ from allauth.core import ratelimit
 from django import forms
 from django.contrib.auth import views as django_views
 from django.contrib.auth.models import User
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
@@ -21,7 +21,8 @@ from django.views.decorators.http import require_http_methods
 from flowstudio import mail
 from flowstudio.accounts.letters import deliver_link
 from flowstudio.accounts.members import record_everywhere
-from flowstudio.accounts.models import Token
+from flowstudio.accounts.models import JOINED, Member, Token
+from flowstudio.accounts.roles import Role
 from flowstudio.accounts.sockets import recheck_sockets
 from flowstudio.accounts.team.tokens import revoke
 
@@ -30,9 +31,16 @@ class AddressForm(forms.Form):
     email = forms.EmailField()
 
 
+class ResetTokens(PasswordResetTokenGenerator):
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        """An admin may have read the link, and must not come back through it once they are no longer one."""
+        admins = Member.objects.filter(JOINED, role=Role.ADMIN, workspace__in=user.memberships.values("workspace"))
+        return super()._make_hash_value(user, timestamp) + str(sorted(admins.values_list("pk", flat=True)))
+
+
 def send_reset_link(request: HttpRequest, user: User) -> str | None:
-    """Gives the link if it could not be mailed. It ends with the next login or change of password."""
-    parts = urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)
+    """Gives the link if it could not be mailed. It ends with the next login, or change of password or of admins."""
+    parts = urlsafe_base64_encode(str(user.pk).encode()), ResetTokens().make_token(user)
     return deliver_link(request, reverse("new_password", args=parts), user.email, "password_reset.txt", user=user)
 
 
@@ -54,6 +62,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
 
 class ResetView(django_views.PasswordResetConfirmView):
     template_name = "account/password_reset.html"
+    token_generator = ResetTokens()
     post_reset_login = True
     success_url = "/"
 

@@ -1,11 +1,13 @@
 import re
 
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 
+from flowstudio.accounts.members import enrol
 from flowstudio.accounts.models import Token
 from flowstudio.mail.delivery import deliver
-from tests.support.in_process import add_member
+from tests.support.in_process import DjangoApi, add_member
 
 NEW = {"new_password1": "a new long phrase", "new_password2": "a new long phrase"}
 
@@ -80,3 +82,11 @@ def test_without_mail_an_admin_passes_the_link_on(ada, api, client):
         ("editor", "member.password_changed"),
         ("admin", "member.reset_link_made"),
     ]
+
+
+def test_a_link_ends_when_the_admin_who_read_it_is_removed(ada, api, client):
+    leaver = enrol(User.objects.create(username="leaver"), "default", "admin")
+    link = DjangoApi(leaver).post(f"members/{ada.pk}/password-reset/").expect(200)["link"]
+    assert client.get(link).status_code == 302
+    api.delete(f"members/{leaver.pk}/").expect(204)
+    assert Client().get(link, follow=True).context["validlink"] is False
