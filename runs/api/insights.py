@@ -49,19 +49,22 @@ class InsightsView(FilteringView, FlowBaseView):
 
 
 def _series(counted: list[Way], count: int) -> list[Json]:
-    statuses, took = [Counter[str]() for _ in range(count)], [0.0] * count
+    statuses, timed, took = [Counter[str]() for _ in range(count)], [0] * count, [0.0] * count
     for way in counted:
         place = min(int(way.interval), count - 1)  # SQLite rounds a time to milliseconds.
         statuses[place][way.status] += way.runs
-        took[place] += way.total_ms or 0 if way.status == "succeeded" else 0
+        if way.status == "succeeded":
+            timed[place] += way.timed
+            took[place] += way.total_ms or 0
     return [
         {
             "runs": runs.total(),
             "failed": runs["failed"],
             "succeeded": runs["succeeded"],
-            "mean_ms": total / runs["succeeded"] if runs["succeeded"] else None,
+            "timed": whole,
+            "mean_ms": total / whole if whole else None,
         }
-        for runs, total in zip(statuses, took, strict=True)
+        for runs, whole, total in zip(statuses, timed, took, strict=True)
     ]
 
 

@@ -51,6 +51,7 @@ class Tally(models.Model):
     failed_node = models.TextField()
     taken = models.TextField()
     runs = models.IntegerField()
+    timed = models.IntegerField(default=0, help_text="The runs that are no retries. `total_ms` is of these.")
     total_ms = models.FloatField()
 
     class Meta:

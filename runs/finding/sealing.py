@@ -44,7 +44,7 @@ def forget(run_ids: Iterable[int]) -> None:
 def seal(number: int) -> None:
     # As numbers, because making a `datetime` of each would take longer than all the rest.
     times = {name: Milliseconds(f"{name}_at") for name in ("created", "started", "finished")}
-    columns = dict.fromkeys(("id", "number", "terms", *_WAY, *marks.COLUMNS, *times))
+    columns = dict.fromkeys(("id", "number", "terms", "retry_of", *_WAY, *marks.COLUMNS, *times))
     runs = list(_runs_of(number).annotate(**times).values_list(*columns, named=True))
     ended = [run for run in runs if run.status in FINISHED]
     loose = [run.id for run in runs if run.status not in FINISHED]
@@ -66,16 +66,18 @@ def seal(number: int) -> None:
 
 
 def _tallies(block: Block, ended: list[Any]) -> Iterator[Tally]:
-    counts = Counter[tuple[Any, ...]]()
+    counts, timed = Counter[tuple[Any, ...]](), Counter[tuple[Any, ...]]()
     totals: dict[tuple[Any, ...], float] = defaultdict(float)
     way_of, period_ms = attrgetter(*_WAY), TALLY_PERIOD.total_seconds() * 1000
     for run in ended:
         key = run.created // period_ms, way_of(run)
         counts[key] += 1
-        totals[key] += run.finished - (run.started or run.finished)
+        if not (run.retry_of or run.trigger == "retry"):
+            timed[key] += 1
+            totals[key] += run.finished - (run.started or run.finished)
     for (period, way), count in counts.items():
         fields = dict(zip(_WAY, way, strict=True), created_at=_moment(period * period_ms))
-        yield Tally(block=block, runs=count, total_ms=totals[period, way], **fields)
+        yield Tally(block=block, runs=count, timed=timed[period, way], total_ms=totals[period, way], **fields)
 
 
 def _wanting() -> Iterator[int]:

@@ -26,8 +26,8 @@ function slotName({ at }: Slot, interval: Interval): string {
 
 export function Summary({ insights: { series, interval, outcomes, failures }, names, listOf }: Props) {
   const runs = totalOf(series, (slot) => slot.runs);
-  const succeeded = totalOf(series, (slot) => slot.succeeded);
-  const took = totalOf(series, (slot) => slot.succeeded * Number(slot.mean_ms));
+  const timed = totalOf(series, (slot) => slot.timed);
+  const took = totalOf(series, (slot) => slot.timed * Number(slot.mean_ms));
   return (
     <>
       <div className="insights-figures">
@@ -38,7 +38,7 @@ export function Summary({ insights: { series, interval, outcomes, failures }, na
           <b>{formatNumber(totalOf(series, (slot) => slot.failed))}</b> {t("Failed")}
         </Link>
         <Link href={listOf({ status: "succeeded" })}>
-          <b>{succeeded ? formatDuration(took / succeeded) : "–"}</b> {t("Average time")}
+          <b>{timed ? formatDuration(took / timed) : "–"}</b> {t("Average time")}
         </Link>
       </div>
       <Chart

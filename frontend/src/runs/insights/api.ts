@@ -11,7 +11,8 @@ export interface Slot {
   runs: number;
   succeeded: number;
   failed: number;
-  /** Of the runs that succeeded. */
+  /** The runs that `mean_ms` is of: they succeeded, and are not retries. */
+  timed: number;
   mean_ms: number | null;
 }
 
