@@ -17,6 +17,7 @@ def describe(member: Member) -> Json:
     return {
         "id": member.pk,
         "username": member.user.username,
+        "name": member.user.first_name or member.user.username,
         "has_password": member.user.has_usable_password(),
         "role": member.role,
         "abilities": ABILITIES[member.role],

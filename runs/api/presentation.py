@@ -1,10 +1,13 @@
 """How a run is written in the API."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
 from msgspec import Raw
 
+from designer.models import FlowVersion
+from flowstudio.accounts.models import Member
 from flowstudio.sdk import Json
 from runs.models import WorkflowRun
 from runs.store.controls import unknown_outcomes
@@ -42,6 +45,8 @@ def runs_json(run_ids: list[int]) -> list[Json]:
 def summaries(runs: list[WorkflowRun]) -> list[Json]:
     """Of rows from `shown_runs`. They leave out input and output, which may be large."""
     places = queue_places([run for run in runs if run.status == "queued"])
+    retriers = {run.pk: read_options(run.options).retried_by for run in runs}
+    names, nodes = _full_names(runs, retriers.values()), _nodes_of_failed(runs)
     return [
         {
             "id": run.pk,
@@ -54,14 +59,17 @@ def summaries(runs: list[WorkflowRun]) -> list[Json]:
             "test": run.test,
             "trigger": run.trigger,
             "requester": run.requester or None,
+            "requester_name": names.get((run.workspace_id, run.requester)) or run.requester or None,
             "title": run.title,
             "error": Raw(run.error),
+            "failed_at": nodes.get((run.version_id, run.failed_node)),
             "created_at": run.created_at,
             "started_at": run.started_at,
             "finished_at": run.finished_at,
             "parent": {"run": run.parent_id, "seq": run.parent_seq} if run.parent_id else None,
             "retry_of": run.retry_of_id,
-            "retried_by": read_options(run.options).retried_by or None,
+            "retried_by": retriers[run.pk] or None,
+            "retried_by_name": names.get((run.workspace_id, retriers[run.pk])) or retriers[run.pk] or None,
             "retried_as": vars(run)["retried_as"],
             "failed_items": run.failed_items,
             "dead_ends": Raw(run.dead_ends),
@@ -69,3 +77,20 @@ def summaries(runs: list[WorkflowRun]) -> list[Json]:
         }
         for run in runs
     ]
+
+
+def _full_names(runs: list[WorkflowRun], retriers: Iterable[str]) -> dict[tuple[int, str], str]:
+    usernames = {*(run.requester for run in runs), *retriers} - {""}
+    members = Member.objects.filter(workspace__in={run.workspace_id for run in runs}, user__username__in=usernames)
+    rows = members.values_list("workspace", "user__username", "user__first_name")
+    return {(workspace, username): name for workspace, username, name in rows}
+
+
+def _nodes_of_failed(runs: list[WorkflowRun]) -> dict[tuple[int, str], Json]:
+    """As the runs' own versions call them."""
+    versions = FlowVersion.objects.filter(pk__in={run.version_id for run in runs if run.failed_node})
+    return {
+        (version.pk, node["id"]): {"name": node.get("name") or "", "type": node["type"]}
+        for version in versions
+        for node in version.content["nodes"]
+    }

@@ -12,6 +12,11 @@ class RunError(Struct):
     node: str | None = None
 
 
+class NamedNode(Struct):
+    name: str
+    type: str
+
+
 class ParentStep(Struct):
     run: int
     seq: int
@@ -34,14 +39,17 @@ class RunSummary(Struct):
     test: bool
     trigger: str
     requester: str | None
+    requester_name: str | None
     title: str
     error: RunError | None
+    failed_at: NamedNode | None
     created_at: datetime
     started_at: datetime | None
     finished_at: datetime | None
     parent: ParentStep | None
     retry_of: int | None
     retried_by: str | None
+    retried_by_name: str | None
     retried_as: int | None
     failed_items: int
     dead_ends: list[str]

@@ -11,6 +11,7 @@ export interface Me {
   /** Of the member. */
   id: number;
   username: string;
+  name: string;
   has_password: boolean;
   role: Role;
   abilities: Ability[];

@@ -45,15 +45,16 @@ export interface RunRow {
   outcome: string | null;
   test: boolean;
   trigger: "api" | "webhook" | "form" | "schedule" | "batch" | "test" | "node" | "subflow" | "retry" | "failure";
-  requester: string | null;
+  requester_name: string | null;
   title: string;
   error: Failure | null;
+  failed_at: { name: string; type: string } | null;
   created_at: string;
   started_at: string | null;
   finished_at: string | null;
   parent: { run: number; seq: number } | null;
   retry_of: number | null;
-  retried_by: string | null;
+  retried_by_name: string | null;
   retried_as: number | null;
   failed_items: number;
   dead_ends: string[];

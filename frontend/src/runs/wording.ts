@@ -1,4 +1,5 @@
 /** What the pages say about a run. */
+import type { NodeTypes } from "../api/flow";
 import { failureSentence } from "../fields/sentence";
 import { plural, t } from "../i18n";
 import { formatDuration } from "../i18n/format";
@@ -9,7 +10,7 @@ export const runName = (run: RunRow) => t("Run {number}", { number: run.number }
 
 export const versionName = ({ version }: RunRow) => (version === null ? t("Draft") : `v${version}`);
 
-export function startedBy({ trigger, requester, retried_by }: RunRow): string {
+export function startedBy({ trigger, requester_name: requester, retried_by_name }: RunRow): string {
   return {
     api: requester || "API",
     webhook: t("Webhook"),
@@ -19,7 +20,7 @@ export function startedBy({ trigger, requester, retried_by }: RunRow): string {
     node: t("Test of one node"),
     batch: t("{name}, from a file", { name: requester ?? "" }),
     subflow: t("Another flow"),
-    retry: [requester, t("Retry by {name}", { name: retried_by ?? "" })].filter(Boolean).join(" · "),
+    retry: [requester, t("Retry by {name}", { name: retried_by_name ?? "" })].filter(Boolean).join(" · "),
     failure: t("Another run's failure"),
   }[trigger];
 }
@@ -58,6 +59,10 @@ export function runRemark(run: RunRow): string {
 /** The run's outcome, unless that only says "End". */
 export function endName({ outcome }: RunRow): string {
   return outcome && outcome !== t("End") && outcome.toLowerCase() !== "end" ? outcome : "";
+}
+
+export function failedAt({ failed_at: node }: RunRow, types: NodeTypes = {}): string {
+  return node ? t("at “{name}”", { name: node.name || t(types[node.type]?.title ?? node.type) }) : "";
 }
 
 export function runOutcome(run: RunRow): string {

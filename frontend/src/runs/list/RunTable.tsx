@@ -1,12 +1,13 @@
 import { Link, useLocation } from "wouter";
 import { can } from "../../api/client";
+import { useNodeTypes } from "../../api/flow";
 import { t } from "../../i18n";
 import { formatDateTime } from "../../i18n/format";
 import type { TaskRow } from "../../inbox/api";
 import { LateChip, waitingFor } from "../../inbox/standing";
 import { Checkbox, Chip, StatusBadge, Table } from "../../kit";
 import { canBeRetried, runLink, type RunRow } from "../api";
-import { endName, runDuration, runName, runRemark, startedBy, versionName } from "../wording";
+import { endName, failedAt, runDuration, runName, runRemark, startedBy, versionName } from "../wording";
 import { useOpenTasks } from "./useOpenTasks";
 
 interface Props {
@@ -70,6 +71,8 @@ export function RunTable({ runs, showFlow, ticked, onTick }: Props) {
 
 function RunCells({ run, task, showFlow }: { run: RunRow; task?: TaskRow; showFlow: boolean }) {
   const remark = task ? waitingFor(task) : runRemark(run);
+  const { data: types } = useNodeTypes();
+  const place = endName(run) || failedAt(run, types);
   return (
     <>
       <td className="runs-name">
@@ -84,7 +87,11 @@ function RunCells({ run, task, showFlow }: { run: RunRow; task?: TaskRow; showFl
         <div className="row">
           <StatusBadge status={run.status} />
           {task && <LateChip stage={task} />}
-          {endName(run) && <b className="truncate">{endName(run)}</b>}
+          {place && (
+            <b className="truncate" title={place}>
+              {place}
+            </b>
+          )}
           {run.retried_as && <Link href={runLink(run.retried_as)}>{t("Retried")}</Link>}
         </div>
         <small title={remark}>{remark}</small>

@@ -51,7 +51,7 @@ export default function RecordPage() {
 
 function Sheet({ run, film, document }: { run: Run; film: Film; document: FlowDocument }) {
   const names = useNames(document);
-  const { username, workspace } = useMe();
+  const { name, workspace } = useMe();
   const [openedAt] = useState(Date.now);
   const title = `${run.flow_name} · ${runName(run)}`;
   useTitle(title);
@@ -62,7 +62,7 @@ function Sheet({ run, film, document }: { run: Run; film: Film; document: FlowDo
         <p className="muted">
           {t("A record from the workspace {workspace}, made by {name} on {time}.", {
             workspace: workspace.name,
-            name: username,
+            name,
             time: exactTime(openedAt),
           })}
         </p>
