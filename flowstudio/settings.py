@@ -68,6 +68,7 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 STATIC_ROOT = _assets / "static"
 STATIC_URL = "/static/"
 TEMPLATES_DIR = _assets / "templates"
+SENTENCES_DIR = _assets / "frontend/src/i18n/server"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -45,5 +45,5 @@ def t(text: str) -> str:
 
 @cache
 def _chinese() -> dict[str, str]:
-    texts: dict[str, str] = from_json((settings.TEMPLATES_DIR / "zh.json").read_bytes())
-    return texts
+    files = [*settings.SENTENCES_DIR.glob("*.zh.json"), settings.TEMPLATES_DIR / "zh.json"]
+    return {text: chinese for file in files for text, chinese in from_json(file.read_bytes()).items()}

@@ -75,7 +75,7 @@ def _paragraphs(letters: Letters, keeper: Member, incidents: list[Incident]) -> 
         if run := runs_for(keeper).filter(pk=incident.latest_run_id).only("error").first():
             error = from_json(run.error)
             lines += [
-                error["message"] if error else letters.write("Some items failed."),
+                letters.quote(error) if error else letters.write("Some items failed."),
                 letters.link(f"/runs/{run.pk}"),
             ]
         yield "\n".join(lines)

@@ -12,6 +12,7 @@ from designer.models import Flow
 from flowstudio import mail
 from flowstudio.accounts.models import Member, Workspace
 from flowstudio.accounts.roles import Ability, Role
+from flowstudio.sdk import Json, Phrase
 from flowstudio.template_tags import t
 from runs.approvals.assignees import present_members
 from runs.approvals.models import Calendar
@@ -27,6 +28,11 @@ class Letters:
         with translation.override(self._calendar.language):
             return t(text).format_map(values)
 
+    def quote(self, said: Json) -> str:
+        """A stored sentence, such as a run's error: see `Phrase.as_json`."""
+        with translation.override(self._calendar.language):
+            return _filled(said["phrase"]) if "phrase" in said else t(said["message"])
+
     def time(self, time: datetime) -> str:
         return f"{time.astimezone(self._calendar.workdays.zone):%Y-%m-%d %H:%M} ({self._calendar.time_zone})"
 
@@ -36,6 +42,11 @@ class Letters:
     def send(self, to: Member, subject: str, paragraphs: Iterable[str]) -> None:
         signature = f"-- \nFlow Studio · {self._workspace.name}"
         mail.send([to.user.email], subject, "\n\n".join([*filter(None, paragraphs), signature]))
+
+
+def _filled(phrase: Json) -> str:
+    args = {name: _filled(arg) if isinstance(arg, dict) else arg for name, arg in phrase["args"].items()}
+    return str(Phrase(t(phrase["text"]), args))
 
 
 def keepers_of(flow: Flow) -> list[Member]:

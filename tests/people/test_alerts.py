@@ -8,8 +8,10 @@ from django.db.models import F
 
 from designer.models import Flow
 from flowstudio.mail.delivery import deliver
+from flowstudio.sdk import say
 from runs.alerts.models import Incident
 from runs.alerts.telling import tell_of_failures
+from runs.approvals.models import Calendar
 from runs.store import commits
 from tests.people.rows import lease_of
 from tests.runs.flows import begin, end, flow, start
@@ -56,6 +58,15 @@ def test_an_outage_of_two_flows_is_one_mail_and_the_next_outage_another(editor, 
     finish(editor, flows[0])
     after(seconds=30)
     assert len(mailbox.to(OWNER)) == 2
+
+
+def test_the_error_is_quoted_in_the_workspaces_language(editor, mailbox):
+    flow_id = editor.publish(flow([start(), end()]))
+    Calendar.objects.create(workspace=Flow.objects.get(pk=flow_id).workspace, language="zh-hans")
+    sentence = say("{person}: {decision}", person="Done {x}", decision=say("Rejected"))
+    finish(editor, flow_id, DOWN | sentence.as_json())
+    after(minutes=1)
+    assert "Done {x}：已驳回" in mailbox.received[0][1].get_content()
 
 
 def test_a_new_cause_is_told_after_a_pause_and_a_long_outage_daily(editor, mailbox):
