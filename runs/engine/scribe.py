@@ -207,7 +207,9 @@ class Scribe:
         if port != "out":
             fields["port"] = port
         if node.settings.answered and isinstance(output, dict) and isinstance(values := output.get("values"), dict):
-            reader.sets = {name: values.get(name) for name in node.settings.answered}
+            # A pin may leave a field out, which then keeps its value.
+            kept = (reader.branch.variables.keys() | reader.input.keys()) - values.keys()
+            reader.sets = {name: values.get(name) for name in node.settings.answered if name not in kept}
         if node.spec.save_as and not node.spec.disabled:
             reader.sets = reader.sets | {node.spec.save_as: output}
         if reader.sets:

@@ -38,7 +38,7 @@ def test_a_draft_is_stopped_changed_pinned_and_tried_piece_by_piece(page, embedd
 
     press(test_run, "Edit")
     press(designer.panel, "Edit the pin")
-    dialog.get_by_role("textbox", name="Value of status").fill("418")
+    dialog.get_by_role("textbox", name="Status", exact=True).fill("418")
     dialog.get_by_role("button", name="Kind of value: Number").first.click()
     expect(dialog.get_by_role("menuitemradio", name="Named values")).to_be_visible()
     assert_accessible(page)

@@ -128,6 +128,15 @@ def test_a_pinned_node_gives_its_pin_and_does_nothing():
     assert [step["node"] for step in run.steps if step.get("pinned")] == ["pay", "rate", "ok"]
 
 
+def test_a_field_that_an_approvals_pin_leaves_out_keeps_its_value():
+    fields = [{"name": name, "type": "number"} for name in ("amount", "tip", "code")]
+    nodes = [start(*fields[:2]), node("ask", "approval", config={"title": "?", "assignees": ["ada"], "fields": fields})]
+    edges = [edge("start", "ask"), *(edge("ask", "end", port=port) for port in ("approved", "rejected"))]
+    pins = {"ask": Leave("approved", {"values": {"tip": 2}})}
+    run = simulate(flow([*nodes, end("${[amount, tip, code]}")], edges), {"amount": 7, "tip": 1}, pins=pins)
+    assert run.output == [7, 2, None]
+
+
 def test_going_over_a_run_again_keeps_what_came_before_and_beside():
     nodes = [start(), post("pay"), post("here"), post("after"), wait("later", 9), post("beside")]
     edges = [*path("start", "pay", "here", "after"), *path("start", "later", "beside")]

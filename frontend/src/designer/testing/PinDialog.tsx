@@ -1,43 +1,42 @@
 import { useState } from "react";
-import type { FlowNode } from "../../api/flow";
-import type { Value } from "../../api/json";
 import { titleOf } from "../../canvas/scene/wording";
 import { waysOut } from "../../document/ports";
 import { findNode } from "../../document/structure";
 import { t } from "../../i18n";
 import { Button, Dialog, errorMessage, Field, Notice, Segmented, Select } from "../../kit";
 import { usePins, useSetPin } from "../../runs/debug/pins";
-import { PlainValue } from "../../runs/debug/PlainValue";
-import { useEditor, type Editor } from "../editor";
+import { useEditor } from "../editor";
 import { runOption, usePastRuns } from "./pastRuns";
-
-/** Empty boxes for the fields that the node is known to give. */
-function blankOutput({ types }: Editor, node: FlowNode): Value {
-  const { outputs, fields } = types[node.type]!;
-  const assigned = fields
-    .filter(({ kind }) => kind === "variables")
-    .flatMap(({ name }) => Object.keys(node.config?.[name] ?? {}));
-  const names = [...Object.keys(outputs), ...assigned];
-  return names.length > 0 ? Object.fromEntries(names.map((name) => [name, ""])) : "";
-}
+import { blankOutput, leavingBy, PinnedOutput } from "./PinnedOutput";
 
 export default function PinDialog({ nodeId }: { nodeId: string }) {
   const editor = useEditor();
   const [node] = useState(() => findNode(editor.document, nodeId)!);
-  const ports = waysOut(editor.types[node.type], node);
+  const type = editor.types[node.type]!;
+  const ports = waysOut(type, node);
   const pinned = usePins(editor.flowId).find((pin) => pin.node === nodeId);
   const runs = usePastRuns(editor.flowId).data ?? [];
   const [chosen, setSource] = useState<"typed" | "run">();
   const source = chosen ?? (pinned || runs.length === 0 ? "typed" : "run");
   const [run, setRun] = useState<string>();
   const [port, setPort] = useState((ports.find(({ name }) => name === pinned?.port) ?? ports[0]!).name);
-  const [output, setOutput] = useState(pinned ? pinned.output : blankOutput(editor, node));
+  const [output, setOutput] = useState(pinned ? pinned.output : blankOutput(node, type));
   const setPin = useSetPin(editor.flowId);
   const close = () => editor.open(undefined);
 
   async function pin() {
     await editor.autosave.flush().catch(() => {}); // If the node is not saved, the server says so.
-    const given = source === "run" ? { run: Number(run ?? runs[0]!.id) } : { port, output };
+    const given =
+      source === "run"
+        ? { run: Number(run ?? runs[0]!.id) }
+        : {
+            port,
+            output: leavingBy(
+              ports.find(({ name }) => name === port)!,
+              output,
+              type,
+            ),
+          };
     setPin.mutate({ node: nodeId, ...given }, { onSuccess: close });
   }
 
@@ -83,7 +82,7 @@ export default function PinDialog({ nodeId }: { nodeId: string }) {
                 />
               </Field>
             )}
-            <PlainValue label={t("Output")} value={output} onChange={setOutput} />
+            <PinnedOutput node={node} type={type} value={output} onChange={setOutput} />
           </>
         )}
         {setPin.error && <Notice tone="bad">{errorMessage(setPin.error)}</Notice>}
