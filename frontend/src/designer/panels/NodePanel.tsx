@@ -8,6 +8,7 @@ import { NodeSettings } from "../../fields/NodeSettings";
 import { followRenaming } from "../../fields/renaming";
 import { t } from "../../i18n";
 import { Field, NodeIcon, Select } from "../../kit";
+import { UnseenInputs } from "../../people/ShowInputs";
 import { moveToScope } from "../actions";
 import { CommandButton } from "../commands/CommandButton";
 import { COMMANDS } from "../commands/commands";
@@ -85,6 +86,9 @@ export function NodePanel({ document, node }: Props) {
             )
           }
         />
+      )}
+      {node.type === "start" && (
+        <UnseenInputs document={document} types={editor.types} onEdit={(edit) => editor.edit(edit)} />
       )}
       <LoopChoice document={document} node={node} />
       {[...ports].map((port) => (
