@@ -9,12 +9,13 @@ from designer.graph.inputs import fit_input
 from flowstudio.accounts import audit
 from flowstudio.accounts.errors import ApiError, not_found
 from flowstudio.accounts.models import Member
-from flowstudio.sdk import Failure, Json, Leave, Phrase, say, to_json_text
+from flowstudio.sdk import Failure, Json, Leave, Phrase, from_json, say, to_json_text
 from runs.access import about_run
 from runs.approvals import events, notices
 from runs.approvals.assignees import Directory
 from runs.approvals.leaving import take_from_outsiders
 from runs.approvals.models import Approval, Assignment
+from runs.approvals.stages import Correction
 from runs.engine.journal import encode_value
 from runs.files.access import is_hidden_from
 from runs.files.uses import keys_in
@@ -114,8 +115,14 @@ def _correct(approval: Approval, by: Assignment, values: Json) -> list[Json]:
     if not changes:
         return []
     approval.values, approval.revision = to_json_text(values), approval.revision + 1
-    approval.save(update_fields=["values", "revision"])
     labels = {field["name"]: field.get("label") or field["name"] for field in approval.terms.fields}
+    corrections = {
+        name: Correction(by.name, labels[name], None if isinstance(values[name], dict | list) else values[name])
+        for name in _sent_by_requester(approval)
+        if name in changes
+    }
+    approval.corrections = to_json_text(from_json(approval.corrections) | corrections)
+    approval.save(update_fields=["values", "revision", "corrections"])
     sentence = say(
         "{person} filled in or changed: {fields}",
         person=str(by),
@@ -130,6 +137,13 @@ def _correct(approval: Approval, by: Assignment, values: Json) -> list[Json]:
         notices.ask(asked_again)
         news.append(events.asked(asked_again))
     return news
+
+
+def _sent_by_requester(approval: Approval) -> list[str]:
+    """They hear of changes to these alone: the other fields are the approvers' own business."""
+    if approval.kind != "approval" or approval.run.parent_id:
+        return []
+    return [name for name, value in from_json(approval.run.input).items() if value not in (None, "")]
 
 
 def _is_settled(approval: Approval, decision: str) -> bool:

@@ -15,7 +15,7 @@ from flowstudio.sdk import Failure, Json, Phrase, say, to_json_text
 from runs.approvals import events, notices
 from runs.approvals.assignees import Directory
 from runs.approvals.models import Approval, Assignment, Calendar, name_of
-from runs.approvals.requests import origin_of
+from runs.approvals.stages import origin_of
 from runs.approvals.terms import Terms, read_terms
 from runs.engine.journal import encode_value
 from runs.store import desks
@@ -72,6 +72,7 @@ def _approval(question: desks.Question, now: datetime, days: Workdays, origin: C
         request=to_json_text(question.request),
         values=to_json_text(_prefilled(terms)),
         confidential=terms.confidential,
+        in_loop=node.spec.parent is not None,
         created_at=now,
         overdue_at=overdue_at,
         remind_at=None if run.test else overdue_at,

@@ -34,7 +34,9 @@ class Approval(models.Model):
     title = models.TextField()
     request = models.TextField(help_text="JSON text: the node's settings, worked out.")
     values = models.TextField(help_text="JSON text: its fields as they now stand.")
-    confidential = models.BooleanField(help_text="Hidden from the requester.")
+    confidential = models.BooleanField(help_text="Hidden from the requester and from later approvers.")
+    in_loop = models.BooleanField(default=False)
+    corrections = models.TextField(default="{}", help_text="JSON text: changes to what the requester sent, by field.")
     needed = models.IntegerField(help_text="How many must approve.")
     rehearsal = models.TextField(default="null", help_text="JSON text: in a test run, what a real one would have done.")
 

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from django.utils import timezone
+
 from designer.models import Flow
 from flowstudio import mail
 from flowstudio.accounts.models import Member
@@ -11,6 +13,7 @@ from runs.approvals.assignees import present_members
 from runs.approvals.letters import Letters, keepers_of
 from runs.approvals.models import Approval, Assignment
 from runs.approvals.requests import requests_of
+from runs.approvals.stages import corrections_of
 
 MOST_LISTED = 20
 
@@ -41,7 +44,10 @@ def tell_requester(approval: Approval, last: Assignment) -> None:
     decision = stock.get(last.decision) or approval.terms.decisions[last.decision]
     step = approval.name or letters.write("Approval")
     subject = letters.write("Your request, {step}: {decision}", step=step, decision=decision)
-    letters.send(requester, subject, [f"{last.name}: {decision}", last.comment, letters.link("/inbox/requests")])
+    fields = ", ".join(each.label for each in corrections_of(approval))
+    changed = fields and letters.write("Changed from what you sent: {fields}", fields=fields)
+    paragraphs = [f"{last.name}: {decision}", last.comment, changed, letters.link("/inbox/requests")]
+    letters.send(requester, subject, paragraphs)
 
 
 def report_stuck(approvals: list[Approval]) -> None:
@@ -81,9 +87,18 @@ def _paragraphs(letters: Letters, parts: list[Assignment]) -> Iterator[str]:
             approval.title,
             part.handed_by and letters.write("Passed to you by {name}.", name=part.handed_by),
             part.handed_note,
-            approval.expires_at and letters.write("Answer by {time}.", time=letters.time(approval.expires_at)),
+            *_dates(letters, approval),
             letters.link(f"/inbox/{approval.pk}"),
         ]
         yield "\n".join(line for line in lines if line)
     if parts[MOST_LISTED:]:
         yield letters.write("The rest are in your inbox: {link}", link=letters.link("/inbox"))
+
+
+def _dates(letters: Letters, approval: Approval) -> Iterator[str]:
+    """In the inbox's words."""
+    due, expiry = approval.overdue_at, approval.expires_at
+    if due and timezone.now() < due and not approval.has_run_out(due):
+        yield letters.write("Answer by {time}.", time=letters.time(due))
+    if expiry:
+        yield letters.write("It expires at {time}.", time=letters.time(expiry))

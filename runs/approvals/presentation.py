@@ -7,22 +7,10 @@ from django.db.models import F, QuerySet
 from msgspec import Struct
 
 from flowstudio.accounts.models import Member
-from flowstudio.sdk import Json, Phrase, from_json, say
+from flowstudio.sdk import Json, from_json
 from runs.approvals.assignees import present_members
 from runs.approvals.models import Approval, name_of
-
-
-class Part(Struct):
-    """One of the people asked."""
-
-    username: str
-    name: str
-    waiting: bool
-    left: bool
-    decision: str | None
-    label: Json | None
-    comment: str
-    decided_at: datetime | None
+from runs.approvals.stages import Part, Stage, decided_before, parts_of
 
 
 class Summary(Struct):
@@ -62,6 +50,8 @@ class Detail(Summary):
     waits_for_you: bool
     may_hand_over: bool
     requester_sees_comment: bool
+    approvers_see_comment: bool
+    earlier: list[Stage]
     handed_by: str
     handed_note: str
     rehearsal: Json | None
@@ -96,35 +86,12 @@ def detail(approval: Approval, viewer: Member) -> Detail:
         waits_for_you=own is not None,
         may_hand_over=own is not None and terms.hand_over and not approval.test,
         requester_sees_comment=approval.kind == "approval" and bool(approval.requester) and not approval.confidential,
+        approvers_see_comment=approval.kind == "approval" and not (approval.confidential or approval.in_loop),
+        earlier=decided_before(approval),
         handed_by=own.handed_by if own else "",
         handed_note=own.handed_note if own else "",
         rehearsal=from_json(approval.rehearsal),
     )
-
-
-def parts_of(approval: Approval) -> list[Part]:
-    return [
-        Part(
-            username=each.username,
-            name=each.name,
-            waiting=each.waiting,
-            left=each.member_id is None,
-            decision=each.decision or None,
-            label=_said(approval.terms.decisions[each.decision]) if each.decision else None,
-            comment=each.comment,
-            decided_at=each.decided_at,
-        )
-        for each in approval.assignments.all()
-    ]
-
-
-def step_name(approval: Approval) -> Json:
-    return _said(approval.name or (say("Task or form") if approval.kind == "form" else say("Approval")))
-
-
-def _said(words: str | Phrase) -> Json:
-    """The user's own words are wrapped, so that the browser does not translate them."""
-    return (words if isinstance(words, Phrase) else say("{text}", text=words)).as_json()
 
 
 def _facts(approvals: list[Approval]) -> list[Json]:

@@ -7,21 +7,9 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from flowstudio.accounts.models import Member
-from flowstudio.sdk import Json
 from runs.approvals.models import Approval
-from runs.approvals.presentation import Part, parts_of, step_name
+from runs.approvals.stages import MOST_STAGES, Stage, corrections_of, stage_of
 from runs.models import WorkflowRun
-
-MOST_STAGES = 50
-
-
-class Stage(Struct):
-    id: int
-    name: Json
-    status: str
-    people: list[Part]
-    created_at: datetime
-    overdue_at: datetime | None
 
 
 class Request(Struct):
@@ -36,12 +24,6 @@ class Request(Struct):
     created_at: datetime
     stages: list[Stage]
     """The latest fifty."""
-
-
-def origin_of(run_id: int) -> int:
-    while earlier := WorkflowRun.objects.filter(pk=run_id).values_list("retry_of", flat=True).first():
-        run_id = earlier
-    return run_id
 
 
 def requests_of(member: Member) -> QuerySet[WorkflowRun]:
@@ -98,12 +80,5 @@ def _stages(origins: list[WorkflowRun]) -> defaultdict[int, list[Stage]]:
         ids[origin].append(pk)
     shown = theirs.filter(pk__in=[pk for pks in ids.values() for pk in pks[-MOST_STAGES:]])
     for approval in shown.order_by("pk").prefetch_related("assignments"):
-        people = parts_of(approval)
-        if approval.kind == "form":  # What is said in a task is between colleagues; a decision's reason is not.
-            for part in people:
-                part.comment = ""
-        stage = Stage(
-            approval.pk, step_name(approval), approval.status, people, approval.created_at, approval.overdue_at
-        )
-        stages[approval.origin_id].append(stage)
+        stages[approval.origin_id].append(stage_of(approval, corrections_of(approval)))
     return stages

@@ -195,6 +195,12 @@ def test_a_cancelled_run_takes_its_approval_back_and_its_retry_keeps_what_was_de
     assert office.ended(retry)["output"] == "yes"
     latest = office.rita.api.get("requests/").json["results"][0]
     assert (latest["id"], latest["status"], len(latest["stages"])) == (retry, "succeeded", 2)
+    [kept] = office.finn.api.get(f"approvals/{latest['stages'][1]['id']}/").json["earlier"]
+    assert kept["people"][0]["name"] == "Fay Novak"
+    ended = office.ended(retry)
+    assert (ended["requester_name"], ended["retried_by_name"]) == ("Rita Chen", "Ada Admin")
+    today = office.ada.api.get(f"flows/{ended['flow']}/insights/").json["series"][-1]
+    assert (today["succeeded"], today["timed"], today["mean_ms"]) == (1, 0, None)
 
 
 def test_handing_over_gives_nobody_two_says_or_a_say_in_their_own_request(studio, office):
@@ -240,12 +246,15 @@ def test_when_a_needed_person_leaves_it_waits_to_be_reassigned(studio, office, s
 
 
 def test_mail_asks_and_reminds_and_a_scanner_that_opens_its_link_decides_nothing(studio, office, smtp):
-    run = office.start(asking(office.hana, title="Desk for\n${who}", remind=1, show={"Pay": "secret"}), {"who": "张三"})
+    desk = asking(office.hana, title="Desk for\n${who}", remind=1, last_day="2099-01-01", show={"Pay": "secret"})
+    run = office.start(desk, {"who": "张三"})
     waiting = office.hana.asked(run)
     text = smtp.wait_for(office.hana.address, "Waiting for you: Desk for 张三").get_content()
     [link] = [line for line in text.splitlines() if line.startswith(studio.url)]
     assert link == f"{studio.url}/inbox/{waiting['id']}?workspace={office.slug}"
     assert "secret" not in text
+    assert "It expires at 2099-01-02 00:00 (UTC)." in text
+    assert "Answer by 2099" not in text
     for _ in range(3):
         studio.anonymous.get(link).expect(302)
         assert office.hana.api.get(f"approvals/{waiting['id']}/decide/?decision=approved").status == 405
@@ -292,7 +301,38 @@ def test_a_requester_sees_where_it_stands_and_nothing_else_of_the_run(office):
     seen = office.rita.api.get("requests/?limit=1")
     assert seen.json["results"][0]["status"] == "failed"
     assert b"secret" not in seen.content
+    assert office.ada.api.get("runs/?limit=1").json["results"][0]["failed_at"] == {"name": "", "type": "fail"}
     assert office.fred.api.get("requests/").json["results"] == []
+
+
+def test_an_approver_sees_earlier_decisions_and_the_requester_corrections_to_what_they_sent(office):
+    amount, score = {"name": "amount", "type": "number", "label": "Amount"}, {"name": "score", "type": "text"}
+    nodes = [
+        start(amount, score),
+        approval(office.hana, node_id="vet", confidential=True),
+        for_each("loop", "[1]"),
+        approval(office.leo, node_id="item", parent="loop"),
+        assign("noted", parent="loop"),
+        approval(MANAGER, fields=[amount | {"default": "${amount}"}, score]),
+        approval(office.fay, node_id="last"),
+        end(),
+    ]
+    edges = [edge("start", "vet"), edge("loop", "ask")]
+    ways = [("vet", "loop"), ("item", "noted"), ("ask", "last"), ("last", "end")]
+    edges += [edge(*way, port=port) for way in ways for port in ("approved", "rejected")]
+    run = office.start(flow(nodes, edges), {"amount": 500})
+    office.hana.decide(run, comment="secret remark")
+    office.leo.decide(run, comment="secret of one item")
+    office.maria.decide(run, comment="Less the wine", values={"amount": 450, "score": "secret score"})
+
+    task = office.fay.api.get(f"approvals/{office.fay.asked(run)['id']}/")
+    [earlier] = task.json["earlier"]
+    assert [(each["name"], each["comment"]) for each in earlier["people"]] == [("Maria Lopez", "Less the wine")]
+    assert earlier["corrections"] == []
+    assert b"secret" not in task.content
+    stages = office.rita.api.get("requests/").json["results"][0]["stages"]
+    assert stages[1]["corrections"] == [{"by": "Maria Lopez", "label": "Amount", "value": 450}]
+    office.fay.decide(run)
 
 
 def test_in_a_limited_flow_only_those_asked_and_its_groups_see_or_move_a_task(office):

@@ -1,12 +1,12 @@
 import { Ban, CircleX, Clock, Flag, Send } from "lucide-react";
 import { Link } from "wouter";
 import { can } from "../api/client";
-import { t, tPhrase } from "../i18n";
+import { t } from "../i18n";
 import { formatDateTime } from "../i18n/format";
 import { Chip, Empty } from "../kit";
 import { OTHERS_MS, type Request } from "./api";
 import { Listing } from "./Listing";
-import { Answers, LateChip, waitingFor } from "./standing";
+import { Stages } from "./Stages";
 
 export function Requests() {
   const empty = (
@@ -34,20 +34,7 @@ function Progress({ request }: { request: Request }) {
         </span>
         <Outcome request={request} />
       </div>
-      {stages.length > 0 && (
-        <ol className="request-stages">
-          {stages.map((stage) => (
-            <li key={stage.id} data-open={stage.status === "open" || undefined}>
-              <div className="row">
-                <span className="request-stage-name">{tPhrase(stage.name)}</span>
-                <LateChip stage={stage} />
-              </div>
-              <Answers people={stage.people} />
-              {stage.status === "open" && <span className="muted">{waitingFor(stage)}</span>}
-            </li>
-          ))}
-        </ol>
-      )}
+      {stages.length > 0 && <Stages stages={stages} />}
       {status === "failed" && (
         <p className="muted">
           {t("A fault has stopped it. Do not send it again: whoever looks after this flow can carry it on.")}

@@ -2,7 +2,7 @@
 import { useInfiniteQuery, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { api, type Paged } from "../api/client";
 import type { DeclaredInput } from "../api/flow";
-import type { ValueObject } from "../api/json";
+import type { Value, ValueObject } from "../api/json";
 import type { Said } from "../i18n";
 import type { RunStatus } from "../runs/api";
 
@@ -26,6 +26,12 @@ export interface Stage {
   people: Part[];
   created_at: string;
   overdue_at: string | null;
+}
+
+export interface NamedStage extends Stage {
+  name: Said;
+  /** Changes to what the requester sent, for the requester alone. */
+  corrections: { by: string; label: string; value: Value }[];
 }
 
 export interface TaskRow extends Stage {
@@ -58,6 +64,8 @@ export interface Task extends TaskRow {
   waits_for_you: boolean;
   may_hand_over: boolean;
   requester_sees_comment: boolean;
+  approvers_see_comment: boolean;
+  earlier: NamedStage[];
   handed_by: string;
   handed_note: string;
   rehearsal: Said | null;
@@ -72,7 +80,7 @@ export interface Request {
   status: RunStatus;
   outcome: string | null;
   created_at: string;
-  stages: (Stage & { name: Said })[];
+  stages: NamedStage[];
 }
 
 /** The socket tells only of the viewer's own inbox, so what others do is asked for again this often. */

@@ -18,6 +18,11 @@ const STOCK = {
   done: { label: t("Done"), icon: Check, variant: "primary" },
 } as const;
 
+function readersOfComment({ requester_sees_comment: requester, approvers_see_comment: approvers }: Task) {
+  if (requester && approvers) return t("The requester and later approvers can read it.");
+  return requester ? t("The requester can read it.") : approvers && t("Later approvers can read it.");
+}
+
 export function AnswerForm({ task, onAnswered }: { task: Task; onAnswered?: () => void }) {
   const [firstSeen] = useState(task.revision);
   const key = `task ${task.id} ${currentUser().username}`;
@@ -78,7 +83,7 @@ export function AnswerForm({ task, onAnswered }: { task: Task; onAnswered?: () =
       <Field
         label={t("Comment")}
         required={task.buttons.every((each) => each.needs_comment)}
-        help={task.requester_sees_comment && t("The requester can read it.")}
+        help={readersOfComment(task)}
         error={lacksComment && error.message}
       >
         <Textarea
@@ -88,8 +93,8 @@ export function AnswerForm({ task, onAnswered }: { task: Task; onAnswered?: () =
           onChange={({ target }) => kept.edit("comment", target.value)}
         />
       </Field>
-      {error && !isAtField && !lacksComment && <Notice tone="bad">{errorMessage(error)}</Notice>}
       <div className="task-buttons">
+        {error && !isAtField && !lacksComment && <Notice tone="bad">{errorMessage(error)}</Notice>}
         {task.buttons.map(button)}
         {task.test && task.expires_at && (
           <Button variant="quiet" icon={TimerOff} onClick={() => sending.mutate({ decision: "expired", values: {} })}>

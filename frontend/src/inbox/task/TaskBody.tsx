@@ -8,6 +8,7 @@ import { t, tPhrase } from "../../i18n";
 import { Notice } from "../../kit";
 import { Cell } from "../../runs/values/ValueView";
 import type { Task } from "../api";
+import { Stages } from "../Stages";
 import { AnswerForm } from "./AnswerForm";
 import "./task.css";
 
@@ -30,6 +31,12 @@ export function TaskBody({ task, onAnswered }: { task: Task; onAnswered?: () => 
             <Shown key={at} label={label} value={value} />
           ))}
         </dl>
+      )}
+      {task.earlier.length > 0 && (
+        <section className="task-earlier" aria-label={t("Decided earlier")}>
+          <b>{t("Decided earlier")}</b>
+          <Stages stages={task.earlier} />
+        </section>
       )}
       {task.waits_for_you ? <AnswerForm task={task} onAnswered={onAnswered} /> : <Closed task={task} />}
     </div>
