@@ -11,7 +11,7 @@ import { findShape, sceneOf } from "./scene/scene";
 import { wordingOf } from "./scene/wording";
 import { usePositioned } from "./usePositioned";
 
-export type { PartState, States } from "./marks";
+export type { States } from "./marks";
 
 export interface Selected {
   kind: "node" | "edge";

@@ -39,6 +39,7 @@ export function GridDialog({ table, error, onChange, onClose }: Props) {
     <IconButton
       icon={icon}
       label={label}
+      busy={icon === Trash2 ? false : undefined}
       disabled={current >= rows.length || to < 0 || to >= rows.length}
       onClick={() => {
         change({ ...table, rows: edit(rows[current]!) });
