@@ -1,1 +1,0 @@
-import{i as e}from"./i18n-5QSgRIUx.js";var t={text:e(`Text`),number:e(`Number`),boolean:e(`Yes or no`),date:e(`Date`),choice:e(`Choice`),file:e(`File`),person:e(`Person`),list:e(`List`),object:e(`Named values`)};export{t};

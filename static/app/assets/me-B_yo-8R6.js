@@ -1,1 +1,0 @@
-var e;function t(){return e??=JSON.parse(document.getElementById(`me`).textContent)}function n(e){return t().abilities.includes(e)}export{t as n,n as t};

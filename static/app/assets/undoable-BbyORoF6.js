@@ -1,1 +1,0 @@
-import{v as e,y as t}from"./main-BCEddtH-.js";import"./kit-jUaKa5BM.js";function n(n){return async function(r,i,a){try{await i(),await n(),e(r,{undo:a&&(()=>a().then(n,t))})}catch(e){t(e)}}}export{n as t};
