@@ -255,6 +255,10 @@ def test_a_chip_survives_a_dollar_sign_and_is_deleted_whole(form):
     form.designer.press("Backspace", "Backspace")
     assert form.designer.saved_node("Give up")["config"]["message"] == "Over "
 
+    form.designer.page.keyboard.insert_text("${amount}" * 25_000)
+    expect(form.designer.page.get_by_text("Up to 1,000 values can be pasted at a time.")).to_be_visible()
+    expect(form.box("Message")).to_have_text("Over ")
+
 
 def test_enter_that_confirms_a_composition_does_nothing_else(form):
     form.designer.select("Give up")

@@ -1,6 +1,8 @@
 import { EditorState, type ChangeSpec, type Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { useEffect, useMemo, useRef } from "react";
+import { t } from "../../i18n";
+import { toast } from "../../kit";
 import { readPath } from "../formula/path";
 import { beforeSlot, DOLLAR, slotsOf } from "../formula/template";
 import type { Span } from "../formula/tokens";
@@ -30,6 +32,17 @@ const keepChipsAfterDollars = EditorState.transactionFilter.of((transaction) => 
     return start < at ? { from: start, to: at, insert: beforeSlot(text.slice(start, at)) } : [];
   });
   return [transaction, { changes, sequential: true }];
+});
+
+const MOST_PASTED_CHIPS = 1000;
+
+/** Tens of thousands would freeze the tab. */
+const refuseFloodOfChips = EditorState.transactionFilter.of((transaction) => {
+  if (!transaction.isUserEvent("input")) return transaction;
+  const [before, after] = [transaction.startState.doc, transaction.newDoc].map((doc) => `${doc}`.split("${").length);
+  if (after! - before! <= MOST_PASTED_CHIPS) return transaction;
+  toast(t("Up to 1,000 values can be pasted at a time."), { failure: true });
+  return [];
 });
 
 /** A spreadsheet ends a copied cell with a line break. */
@@ -72,6 +85,7 @@ export function TemplateEditor({ multiline, keepsBreaks, language, onChoose, ...
     return [
       chips((text) => slotsOf(text).map(asChip)),
       keepChipsAfterDollars,
+      refuseFloodOfChips,
       language ?? [],
       multiline
         ? []
