@@ -143,7 +143,8 @@ def _sent_by_requester(approval: Approval) -> list[str]:
     """They hear of changes to these alone: the other fields are the approvers' own business."""
     if approval.kind != "approval" or approval.run.parent_id:
         return []
-    return [name for name, value in from_json(approval.run.input).items() if value not in (None, "")]
+    sent = from_json(approval.run.input) or {}
+    return [name for name, value in sent.items() if value not in (None, "")]
 
 
 def _is_settled(approval: Approval, decision: str) -> bool:

@@ -22,6 +22,7 @@ from runs.store import breakers, claims, commits, desks, leases, logs, terms
 from runs.store.admission import Applicant, admit
 from runs.store.new_runs import NewRun, with_input
 from runs.triggers.models import Callback
+from tests.people.rows import lease_of
 from tests.runs.flows import begin, end, expense, flow, start
 
 
@@ -191,3 +192,14 @@ def test_nothing_on_the_path_of_a_run_reads_all_runs(api):
     )
     assert any("run_leased" in detail for detail in plans)
     assert [detail for detail in plans if re.search(reading_all, detail)] == []
+
+
+def test_a_list_names_where_runs_failed_in_the_same_queries_however_many(api):
+    def queries_with_one_more(name):
+        run = lease_of(begin(api, api.publish(flow([start(), end(name=name)])))["id"])
+        commits.write([commits.Commit(run, commits.abrupt_end(run, "failed", {"code": "failed", "node": "end"}))])
+        with CaptureQueriesContext(connection) as queries:
+            assert api.get("runs/").json["results"][0]["failed_at"] == {"name": name, "type": "end"}
+        return len(queries)
+
+    assert queries_with_one_more("Pay") == queries_with_one_more("Post") == queries_with_one_more("File")
