@@ -31,7 +31,8 @@ def serve(host: str, port: int, *, open_browser: bool, handle_signals: bool = Tr
     def announce(bound_port: int) -> None:
         settings.LOCAL_URL = f"http://{name}:{bound_port}"
         url = settings.PUBLIC_URL or settings.LOCAL_URL
-        _tell(f"Flow Studio is at {url}/ (data in {settings.DATA_DIR})")
+        place = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
+        _tell(f"Flow Studio is at {url}/ (data in {place})")
         if host in EVERY_INTERFACE and not settings.PUBLIC_URL:
             _tell("To reach it from other machines, set FLOWSTUDIO_URL to the address that they will use.")
         if not settings.EMBEDDED:
