@@ -73,7 +73,7 @@ function Workers({ overview }: { overview: Overview }) {
         <Table stacks label={t("Workers")}>
           <thead>
             <tr>
-              <th>{t("Host and data folder")}</th>
+              <th>{t("Worker")}</th>
               <th>{t("Runs at once")}</th>
             </tr>
           </thead>
