@@ -47,6 +47,11 @@ def test_shapes(wires, nodes, expected):
     assert codes(sketch(wires, fail=FAIL, **nodes)) == expected
 
 
+def test_the_end_that_is_offered_for_an_answer_is_named_after_it():
+    problem = only("port_unwired", sketch("start > a; a:approved > pay", a=asks()))
+    assert problem.fix.edits[0]["node"]["name"] == "Rejected"
+
+
 def test_the_first_nodes_of_a_loop_are_a_fork_and_its_outcomes_end_without_an_end():
     inside = {"parent": "loop"}
     nodes = {"loop": for_each(), "a": asks(parent="loop"), "b": inside, "pay": inside}

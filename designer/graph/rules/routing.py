@@ -74,6 +74,10 @@ def end_there(flow: Outline, node: Node, port: str) -> Fix:
     end: Json = {"id": unused(f"{node.id}-{port}-end", flow.nodes), "type": "end"}
     if node.parent:
         end |= {"type": "set", "parent": node.parent}
+    else:
+        # An End's name is the outcome that people read. Without one they would read its id.
+        name = flow.outcomes(node)[port] if node.id in flow.asking else "End"
+        end["name"] = name[:1].upper() + name[1:]
     if node.position:
         end["position"] = {"x": node.position.x + BESIDE["x"], "y": node.position.y + BESIDE["y"]}
     edge = {"id": unused(f"to-{end['id']}", flow.edge_ids), "from": node.id, "to": end["id"]}
