@@ -30,6 +30,8 @@ function Problems() {
   const editor = useEditor();
   const problems = useSaving((saving) => saving.flow.problems);
   const [open, setOpen] = useState(false);
+  // Left open after the last fix, the list would take the focus at the next slip in typing.
+  if (open && problems.length === 0) setOpen(false);
   if (problems.length === 0) return null;
   const blocking = problems.some(isError);
   const Icon = blocking ? CircleAlert : TriangleAlert;
