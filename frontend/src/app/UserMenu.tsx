@@ -17,18 +17,18 @@ export function UserMenu() {
   const me = useMe();
   const [theme, setTheme] = useState(savedTheme);
   const logOut = useRef<HTMLFormElement>(null);
-  const [initial] = me.username.toUpperCase();
+  const [initial] = me.name.toUpperCase();
   return (
     <>
       <Menu
         trigger={
-          <button className="avatar" aria-label={t("Account of {name}", { name: me.username })}>
+          <button className="avatar" aria-label={t("Account of {name}", { name: me.name })}>
             {initial}
           </button>
         }
       >
         <div className="user-card">
-          <b>{me.username}</b>
+          <b>{me.name}</b>
           <small>
             {roleName(me.role)} · {me.workspace.name}
           </small>

@@ -57,7 +57,7 @@ export default function FormPage() {
       </div>
       {me && (
         <small>
-          {t("You are logged in as {name}.", { name: me.username })} <a href="/inbox">{t("Go to your inbox")}</a>
+          {t("You are logged in as {name}.", { name: me.name })} <a href="/inbox">{t("Go to your inbox")}</a>
         </small>
       )}
     </main>
