@@ -18,6 +18,7 @@ from flowstudio.accounts.members import DEFAULT_WORKSPACE, enrol
 from flowstudio.accounts.models import Installation
 from flowstudio.accounts.names import LONGEST_NAME
 from flowstudio.accounts.roles import Role
+from flowstudio.template_tags import t
 
 LIFETIME = timedelta(days=1)
 SALT = "flowstudio.first_admin"
@@ -55,7 +56,7 @@ def create(request: HttpRequest, code: str) -> HttpResponse:
         if not form.is_valid():
             return render(request, "account/setup.html", {"form": form})
         form.instance.is_superuser = True
-        member = enrol(form.save(), DEFAULT_WORKSPACE, Role.ADMIN)
+        member = enrol(form.save(), DEFAULT_WORKSPACE, Role.ADMIN, t("Default"))
     login(request, member.user)
     return redirect("/")
 

@@ -2,7 +2,7 @@
 import { gatheredBy, type Field, type FlowDocument, type FlowNode, type NodeType } from "../api/flow";
 import { isNumber, isObject, type Value } from "../api/json";
 import { isPhrase, plural, t, tPhrase, type Phrase, type Said } from "../i18n";
-import { formatDuration } from "../i18n/format";
+import { formatDuration, formatSeries } from "../i18n/format";
 import { assigneeInWords, readAssignees } from "../people/assignees";
 import { COMPARISONS, findComparison, opposite, type ComparisonId } from "./condition/comparisons";
 import { isGroup, readCondition, type Condition } from "./condition/model";
@@ -73,7 +73,7 @@ export function summarise(node: FlowNode, nodeType: NodeType, document: FlowDocu
   if (lacksOne || nodeType.fields.some(isLacking)) return t("Not set up yet");
   if (nodeType.type === "end" && isUnset("output")) return t("Nothing follows");
   const inputs = nodeType.type === "start" ? gatheredBy(node, nodeType) : [];
-  if (inputs.length > 0) return inputs.map(({ name, label }) => label || keyLabel(name)).join(", ");
+  if (inputs.length > 0) return formatSeries(inputs.map(({ name, label }) => label || keyLabel(name)));
   const line = t(nodeType.summary).replace(/\{(\w+)\}/g, (_found, name: string) => {
     const field = fields.get(name);
     return field ? settingInWords(field, node.config?.[name] ?? field.default, document) : "";
@@ -92,10 +92,10 @@ export function settingInWords({ kind, choices, columns }: Field, value: Value, 
   if (kind === "decisions" && isObject(value) && Array.isArray(value.rows))
     return plural(value.rows.length, "{count} rule", "{count} rules");
   if (kind === "rows" && Array.isArray(value) && columns[0]?.kind === "column")
-    return value.map((row) => (isObject(row) && row[columns[0]!.name]) || "…").join(", ");
+    return formatSeries(value.map((row) => String((isObject(row) && row[columns[0]!.name]) || "…")));
   const people = kind === "people" && readAssignees(value);
-  if (people) return people.map((entry) => assigneeInWords(entry, document)).join(", ");
-  if (isObject(value)) return Object.keys(value).map(keyLabel).join(", ");
+  if (people) return formatSeries(people.map((entry) => assigneeInWords(entry, document)));
+  if (isObject(value)) return formatSeries(Object.keys(value).map(keyLabel));
   if (typeof value !== "string") return valueLabel(value);
   if (kind === "condition") return conditionSentence(value, document);
   if (kind === "expression") return formulaLabel(bare(value), document);

@@ -17,6 +17,9 @@ export function formatNumber(value: number | LosslessNumber): string {
 
 export const formatList = (names: Iterable<string>) => new Intl.ListFormat(language()).format(names);
 
+/** With no "and" before the last. */
+export const formatSeries = (names: string[]) => new Intl.ListFormat(language(), { style: "narrow" }).format(names);
+
 const MOST_NAMED = 5;
 
 /** The first few, and a count of the rest. */
