@@ -5,14 +5,13 @@ import { centre, overlaps } from "../canvas/scene/geometry";
 import { tidied, withPositions } from "../canvas/scene/positions";
 import { clipOf, paste, readClip, type Clip } from "../document/clipboard";
 import { addEdge, addNote, changeEdge, newEdge, remove } from "../document/edits";
-import { applyFix } from "../document/fixes";
 import { newId } from "../document/ids";
 import { findEdge, idsOf, type Outlet, type Part } from "../document/structure";
 import { outermost, refusalOf, removeAndHeal } from "../document/wiring";
 import { t } from "../i18n";
 import { toast } from "../kit";
 import type { Editor } from "./editor";
-import { addAt, extentOf, newNode, rehome, setDown, type Slot } from "./placement";
+import { addAt, extentOf, newNode, rehome, setDown, withFix, type Slot } from "./placement";
 
 export function add(editor: Editor, type: NodeType, slot: Slot): void {
   const node = newNode(editor.document, type);
@@ -110,5 +109,5 @@ export async function tidyUp(editor: Editor): Promise<void> {
 }
 
 export function fix(editor: Editor, { edits }: NonNullable<Problem["fix"]>): void {
-  editor.arrange((document) => withPositions(applyFix(document, edits), editor.types));
+  editor.arrange((document) => withFix(document, edits, editor.types));
 }

@@ -1,9 +1,11 @@
 /** Edits that depend on where things lie: a new node gets a place, and its neighbours make room. */
-import type { FlowDocument, FlowNode, NodeType, NodeTypes } from "../api/flow";
+import type { FixEdit, FlowDocument, FlowNode, NodeType, NodeTypes } from "../api/flow";
 import { boxesOf, GAP, noteBox, sizeOf } from "../canvas/scene/boxes";
 import { around, bottom, centre, onGrid, overlaps, right, type Box, type Point } from "../canvas/scene/geometry";
 import { freeSpot, spotFor } from "../canvas/scene/places";
+import { withPositions } from "../canvas/scene/positions";
 import { addEdge, addNode, changeNode, insertOnEdge, moveBy, newEdge } from "../document/edits";
+import { applyFix } from "../document/fixes";
 import { freeName, newId } from "../document/ids";
 import { edgesAt, findEdge, findNode, idsOf, mainOutlet, type Outlet, type Part } from "../document/structure";
 import { mayBeInLoop, moveInto, outermost } from "../document/wiring";
@@ -163,6 +165,13 @@ export function setDown(document: FlowDocument, parts: readonly Part[], wanted: 
   const extent = extentOf(document, parts, types);
   const spot = freeSpot({ ...extent, ...wanted }, others);
   return moveBy(document, parts, { x: spot.x - extent.x, y: spot.y - extent.y });
+}
+
+/** Carries out a fix. The server does not know what room nodes take, so a new one is moved clear of the others. */
+export function withFix(document: FlowDocument, edits: readonly FixEdit[], types: NodeTypes): FlowDocument {
+  const fixed = withPositions(applyFix(document, edits), types);
+  const added = fixed.nodes.filter(({ id }) => !findNode(document, id));
+  return added.reduce((result, node) => setDown(result, nodeParts([node]), node.position!, types), fixed);
 }
 
 /** Moves nodes into a loop, below its body, or out to the top level. `dropped` ones stay where they are if they can. */
