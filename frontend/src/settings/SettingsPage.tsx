@@ -48,8 +48,8 @@ export default function SettingsPage() {
   const chosen = tabs.find(({ value }) => value === section);
   if (!chosen) return <Redirect to="/settings/credentials" replace />;
   const description = can("admin")
-    ? t("For all of {name}. Changes need no restart.", { name })
-    : t("For all of {name}. Only an admin can change most of these.", { name });
+    ? t("For the whole workspace “{name}”. Changes need no restart.", { name })
+    : t("For the whole workspace “{name}”. Only an admin can change most of these.", { name });
   return (
     <Page title={t("Settings")} description={description}>
       <Tabs label={t("Settings")} value={chosen.value} options={tabs} onChange={(to) => navigate(`/settings/${to}`)}>
