@@ -85,5 +85,7 @@ def _usable(number: Number) -> Number:
 
 def _divisor(number: Number) -> Number:
     if not number:
-        raise Failure("division_by_zero", say("This divides by zero. Check for zero first."))
+        raise Failure(
+            "division_by_zero", say("This divides by zero. Check for zero first, as in if(b == 0, 0, a / b).")
+        )
     return number
