@@ -1,4 +1,4 @@
-"""Values from a flow's last run, for the designer to offer."""
+"""Values from a run of a flow, for the designer to offer."""
 
 from collections import defaultdict
 from itertools import islice
@@ -23,11 +23,15 @@ class SamplesView(FlowBaseView):
     needs = {"GET": Ability.READ}
 
     def get(self, _request: Request, flow_id: int) -> Response:
-        """Give shortened values from a flow's last run."""
+        """Give shortened values from one `run` of a flow, or else from its last."""
         whole_runs = self.flow(flow_id).runs.filter(open_to(self.member), log_length__gt=1).exclude(trigger="node")
-        run = whole_runs.order_by("-pk").only("flow", "input").first()
+        runs, wanted = whole_runs.order_by("-pk").only("flow", "number", "input"), self.query_number("run", 0)
+        chosen = runs.filter(pk=wanted).first() if wanted else None
+        run = chosen or runs.first()
         if run is None:
-            return Response({"run": None, "input": {}, "variables": {}, "nodes": {}, "shortened": False})
+            return Response(
+                {"run": None, "number": None, "input": {}, "variables": {}, "nodes": {}, "shortened": False}
+            )
         variables, nodes = _fold(run.pk)
         given = from_json(run.input)
         short = {
@@ -36,7 +40,7 @@ class SamplesView(FlowBaseView):
             "nodes": {node: _short(parts) for node, parts in nodes.items()},
         }
         whole = {"input": given, "variables": variables, "nodes": nodes}
-        return Response({"run": run.pk, **short, "shortened": short != whole})
+        return Response({"run": run.pk, "number": chosen and chosen.number, **short, "shortened": short != whole})
 
 
 def _fold(run_id: int) -> tuple[Json, dict[str, Json]]:

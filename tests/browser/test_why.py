@@ -100,11 +100,14 @@ def test_a_time_limit_is_told_in_the_parent_and_in_the_child(page: Page, embedde
 
 
 def test_a_failure_opens_its_setting_in_the_designer(page: Page, embedded: Studio, service: Service) -> None:
-    document = flow(named(start(), call("send", service.url + "/${10 / 0}")))
-    failed = run(embedded.api, document)
+    document = flow(named(start(), call("send", service.url + "/${10 / nights}")))
+    failed = run(embedded.api, document, {"nights": 0})
+    begin(embedded.api, failed["flow"], {"nights": 2}, wait=60)
     open_run(page, failed)
     press(page, "Edit “Address”")
     expect(page.get_by_role("textbox", name="Address")).to_be_focused()
+    page.keyboard.press("Alt+Enter")
+    expect(page.get_by_role("status").filter(has_text="With the values of run 1")).to_contain_text("divides by zero")
 
     republish(embedded, failed["flow"], document | {"nodes": [start()], "edges": []})
     page.reload()

@@ -206,12 +206,19 @@ def test_a_test_run_changes_nothing_outside_unless_asked(embedded, service):
     assert len(service.calls_to("/pay")) == 1
 
 
-def test_samples_come_from_the_last_run(embedded):
+def test_samples_come_from_the_last_run_unless_another_is_asked_for(embedded):
     nodes = [start(), for_each("loop", "rows"), assign("a", "loop", twice="${item.n * 2}")]
     ran = run(embedded.api, flow(nodes), {"rows": [{"n": n} for n in range(1, 60)]})
     samples = embedded.api.get(f"flows/{ran['flow']}/samples/").expect(200)
     assert (samples["variables"], samples["nodes"]["loop"]["item"]) == ({"twice": 2}, {"n": 1})
     assert (len(samples["input"]["rows"]), samples["shortened"]) == (50, True)
+
+    later = begin(embedded.api, ran["flow"], {"rows": [{"n": 5}]}, wait=60)
+    last, asked, unknown = (
+        embedded.api.get(f"flows/{ran['flow']}/samples/?run={run_id}").expect(200) for run_id in ("", ran["id"], 10**9)
+    )
+    assert (last["run"], last["number"], last["variables"]) == (later["id"], None, {"twice": 10})
+    assert (asked["number"], asked["variables"], unknown) == (1, {"twice": 2}, last)
 
 
 def test_a_webhooks_key_does_not_reach_a_run_of_the_api(embedded):

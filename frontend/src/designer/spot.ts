@@ -7,8 +7,10 @@ export interface Spot {
   field?: string;
 }
 
-export function spotLink(flowId: number, { kind, id, field }: Spot): string {
-  return `/flows/${flowId}?${new URLSearchParams({ [kind]: id, ...(field && { field }) })}`;
+/** With `run`, formulas are previewed with that run's values instead of the last one's. */
+export function spotLink(flowId: number, { kind, id, field }: Spot, run?: number): string {
+  const params = new URLSearchParams({ [kind]: id, ...(field && { field }), ...(run && { run: String(run) }) });
+  return `/flows/${flowId}?${params}`;
 }
 
 export function readSpot(search: string): Spot | undefined {

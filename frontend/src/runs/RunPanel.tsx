@@ -65,7 +65,7 @@ export function RunPanel({ playback, document, selected, onSelect, onRetried, on
   const join = joins.find(({ node }) => selected?.kind === "node" && node === selected.id);
   const ways: Ways = {
     trace: (seq) => dispatch({ type: "trace", seq, from: step?.seq }),
-    edit: can("edit") ? (onEdit ?? ((spot) => navigate(spotLink(run.flow, spot)))) : undefined,
+    edit: can("edit") ? (onEdit ?? ((spot) => navigate(spotLink(run.flow, spot, run.id)))) : undefined,
     again: can("edit") ? (onAgain ?? ((again) => navigate(againLink(run.flow, again)))) : undefined,
   };
   const standsHere = run.status === "paused" && playback.frame === playback.film.frames.length;

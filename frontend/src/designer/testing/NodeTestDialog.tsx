@@ -9,6 +9,7 @@ import { findNode, withContents } from "../../document/structure";
 import { writePath, type Path } from "../../fields/formula/path";
 import { pathLabel } from "../../fields/values/labels";
 import type { Samples } from "../../fields/values/offers";
+import { runOf } from "../../fields/values/PreviewNote";
 import { useSamples } from "../../fields/values/scope";
 import { t } from "../../i18n";
 import { Button, Dialog, errorMessage, ErrorState, Loading, Notice } from "../../kit";
@@ -85,7 +86,9 @@ export default function NodeTestDialog({ nodeId }: { nodeId: string }) {
       wide
       onOpenChange={() => editor.open(undefined)}
       title={t("Test “{name}”", { name: titleOf(node, editor.types) })}
-      description={t("Only this node runs, with the values below. They begin as those of the last run.")}
+      description={t("Only this node runs, with the values below. They begin as those of {run}.", {
+        run: runOf(samples.data),
+      })}
     >
       {samples.data ? (
         <NodeTest node={node} samples={samples.data} />

@@ -53,7 +53,9 @@ export default function TestRun({ runId }: { runId: number }) {
   const queries = useQueryClient();
   const finished = Boolean(playback.film.end);
   useEffect(() => {
-    if (finished) void queries.invalidateQueries({ queryKey: ["samples", editor.flowId] });
+    if (!finished) return;
+    history.replaceState(null, "", location.pathname); // The address may name an earlier run to take samples from.
+    void queries.invalidateQueries({ queryKey: ["samples", editor.flowId] });
   }, [queries, editor, finished]);
 
   // Breakpoints that are set or cleared from now on reach the run.

@@ -7,10 +7,13 @@ import type { Samples } from "./offers";
 import { useScope } from "./scope";
 import type { Preview } from "./usePreview";
 
-export const basisOf = ({ shortened }: Samples) =>
-  shortened
-    ? t("With the values of the last run, and only the start of long lists and texts")
-    : t("With the values of the last run");
+export const runOf = (samples?: Samples) =>
+  samples?.number ? t("run {number}", { number: samples.number }) : t("the last run");
+
+export const basisOf = (samples: Samples) =>
+  samples.shortened
+    ? t("With the values of {run}, and only the start of long lists and texts", { run: runOf(samples) })
+    : t("With the values of {run}", { run: runOf(samples) });
 
 /** A formula's result, or what is wrong with it. */
 export function PreviewNote({ preview }: { preview: Preview | undefined }) {

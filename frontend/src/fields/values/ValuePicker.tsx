@@ -6,6 +6,7 @@ import { writePath } from "../formula/path";
 import { KIND_ICONS } from "./kinds";
 import { valueLabel } from "./labels";
 import type { Offer } from "./offers";
+import { runOf } from "./PreviewNote";
 import { useScope } from "./scope";
 import { canOpen, rowsFor, rowsWithin, type Row } from "./search";
 import "./picker.css";
@@ -112,10 +113,11 @@ export function ValuePicker({ onPick, onWriteFormula }: Props) {
 }
 
 function Heading({ title, aboveSamples }: { title: string; aboveSamples: boolean }) {
+  const { samples } = useScope();
   return (
     <>
       <span className="truncate">{title}</span>
-      {aboveSamples && <span className="push">{t("In the last run")}</span>}
+      {aboveSamples && <span className="push">{t("In {run}", { run: runOf(samples) })}</span>}
     </>
   );
 }

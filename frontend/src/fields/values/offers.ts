@@ -19,6 +19,8 @@ import { earlierNodes, loopsAround, type Earlier, type Place } from "./upstream"
 
 export interface Samples {
   run: number | null;
+  /** Of the run, unless it is simply the last. */
+  number?: number | null;
   /** Some long list or text has been cut short. */
   shortened?: boolean;
   input: Value;

@@ -1,6 +1,7 @@
 /** Tells the fields inside it which values are in sight. */
 import { useQuery } from "@tanstack/react-query";
 import { createContext, use, useMemo, type ReactNode } from "react";
+import { useSearch } from "wouter";
 import { api } from "../../api/client";
 import { useNodeTypes, type FlowDocument } from "../../api/flow";
 import type { Value, ValueObject } from "../../api/json";
@@ -14,7 +15,7 @@ interface Scope {
   document: FlowDocument;
   node: string;
   groups: OfferGroup[];
-  /** From the last run; undefined before the first. */
+  /** From the last run, or the one that the user came from; undefined before the first. */
   samples?: Samples;
   /** The innermost loop's id. */
   loop?: string;
@@ -39,8 +40,13 @@ interface Props {
 }
 
 /** Invalidate the query `["samples", flowId]` when a run of the flow ends. */
-export const useSamples = (flowId: number) =>
-  useQuery({ queryKey: ["samples", flowId], queryFn: () => api.get<Samples>(`flows/${flowId}/samples/`) });
+export function useSamples(flowId: number) {
+  const run = Number(new URLSearchParams(useSearch()).get("run")) || "";
+  return useQuery({
+    queryKey: ["samples", flowId, run],
+    queryFn: () => api.get<Samples>(`flows/${flowId}/samples/?run=${run}`),
+  });
+}
 
 export function ValueScope({ flowId, document, place: { node, after, port, perPass }, eachOf, children }: Props) {
   const nodeTypes = useNodeTypes().data;

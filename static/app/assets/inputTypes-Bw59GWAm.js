@@ -1,0 +1,1 @@
+import{o as e}from"./i18n-B0gqwg2A.js";var t={text:e(`Text`),number:e(`Number`),boolean:e(`Yes or no`),date:e(`Date`),choice:e(`Choice`),file:e(`File`),person:e(`Person`),list:e(`List`),object:e(`Named values`)};export{t};

@@ -1,1 +1,0 @@
-import{o as e}from"./i18n-s5KFSYe4.js";var t={text:e(`Text`),number:e(`Number`),boolean:e(`Yes or no`),date:e(`Date`),choice:e(`Choice`),file:e(`File`),person:e(`Person`),list:e(`List`),object:e(`Named values`)};export{t};
