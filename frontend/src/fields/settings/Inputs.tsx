@@ -41,7 +41,7 @@ export function Inputs({
   const types = Object.entries(INPUT_TYPES).filter(([type]) => kinds.length === 0 || kinds.includes(type));
   const nameFor = (label: string, at?: number) =>
     freeName(
-      toVariableName(label.toLowerCase()) || "value",
+      toVariableName(label.toLowerCase()) || t("Value").toLowerCase(),
       inputs.flatMap(({ name }, other) => (other === at ? [] : name)),
     );
 
