@@ -257,3 +257,7 @@ def test_an_approval_is_set_up_without_formulas_and_its_join_is_asked_about(offi
     config = drawn["ask"]["config"]
     assert config["assignees"] == [{"manager_of": "${run.requester}"}, {"group": "Finance"}, office.hana.username]
     assert (config["fields"], drawn["pay"]["join"]) == ([amount | {"default": "${amount}"}], "all")
+
+    page.mouse.click(*designer.heading("ask"))
+    press(people, "Remove The requester's manager")
+    expect(designer.node("ask")).to_contain_text("Hana Sato")

@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent, useMemo, useState, type KeyboardEvent } from
 import { useNodeTypes, type FlowDocument, type NodeTypes } from "../api/flow";
 import type { Part } from "../document/structure";
 import { ErrorState, Loading } from "../kit";
+import { useFullNames } from "../people/fullNames";
 import { Canvas } from "./Canvas";
 import type { Viewport } from "./drawing/Viewport";
 import type { States } from "./marks";
@@ -42,7 +43,8 @@ function Positioned(props: Props & { types: NodeTypes }) {
 
 function Drawn({ document, types, nodeStates, edgeStates, selected, onSelect, focus }: Props & { types: NodeTypes }) {
   const [viewport, setViewport] = useState<Viewport>();
-  const scene = useMemo(() => sceneOf(document, types, wordingOf(document, types)), [document, types]);
+  const names = useFullNames(document, types);
+  const scene = useMemo(() => sceneOf(document, types, wordingOf(document, types, names)), [document, types, names]);
   const overlay = useMemo(
     () => ({ selection: selected ? [selected] : [], nodeStates, edgeStates }),
     [selected, nodeStates, edgeStates],

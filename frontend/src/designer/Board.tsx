@@ -9,6 +9,7 @@ import { wordingOf } from "../canvas/scene/wording";
 import { t } from "../i18n";
 import { IconButton, Menu, MenuSeparator } from "../kit";
 import { usePins } from "../runs/debug/pins";
+import { useFullNames } from "../people/fullNames";
 import { CommandButton, CommandItem } from "./commands/CommandButton";
 import { COMMANDS } from "./commands/commands";
 import { onCanvasKey } from "./commands/keys";
@@ -53,7 +54,8 @@ export function Board() {
   const pins = usePins(editor.flowId);
   const { preview, held, target } = sketch ?? {};
 
-  const wording = useMemo(() => wordingOf(document, types), [document, types]);
+  const names = useFullNames(document, types);
+  const wording = useMemo(() => wordingOf(document, types, names), [document, types, names]);
   const scene = useMemo(() => sceneOf(document, types, wording), [document, types, wording]);
   const inMotion = useMemo(
     () => preview && sceneInMotion(scene, preview(document), types, wording, held),

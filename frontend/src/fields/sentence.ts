@@ -3,7 +3,7 @@ import { gatheredBy, type Field, type FlowDocument, type FlowNode, type NodeType
 import { isNumber, isObject, type Value } from "../api/json";
 import { isPhrase, plural, t, tPhrase, type Phrase, type Said } from "../i18n";
 import { formatDuration, formatSeries } from "../i18n/format";
-import { assigneeInWords, readAssignees } from "../people/assignees";
+import { assigneeInWords, readAssignees, type FullNames } from "../people/assignees";
 import { COMPARISONS, findComparison, opposite, type ComparisonId } from "./condition/comparisons";
 import { isGroup, readCondition, type Condition } from "./condition/model";
 import { parse } from "./formula/parse";
@@ -65,7 +65,7 @@ export function failureSentence({ message, phrase }: Said, document?: FlowDocume
 }
 
 /** The line on a node's card. */
-export function summarise(node: FlowNode, nodeType: NodeType, document: FlowDocument): string {
+export function summarise(node: FlowNode, nodeType: NodeType, document: FlowDocument, names?: FullNames): string {
   const fields = new Map(nodeType.fields.map((field) => [field.name, field]));
   const isUnset = (name: string) => (node.config?.[name] ?? "") === "";
   const lacksOne = nodeType.one_of.length > 0 && nodeType.one_of.every(isUnset);
@@ -76,7 +76,7 @@ export function summarise(node: FlowNode, nodeType: NodeType, document: FlowDocu
   if (inputs.length > 0) return formatSeries(inputs.map(({ name, label }) => label || keyLabel(name)));
   const line = t(nodeType.summary).replace(/\{(\w+)\}/g, (_found, name: string) => {
     const field = fields.get(name);
-    return field ? settingInWords(field, node.config?.[name] ?? field.default, document) : "";
+    return field ? settingInWords(field, node.config?.[name] ?? field.default, document, names) : "";
   });
   return line.trim() || (nodeType.type === "set" ? t("Just passes the run on") : t(nodeType.title));
 }
@@ -86,7 +86,12 @@ function compared(left: string, id: ComparisonId, right: string): string {
   return unary ? `${left} ${label}` : `${left} ${label} ${right}`;
 }
 
-export function settingInWords({ kind, choices, columns }: Field, value: Value, document: FlowDocument): string {
+export function settingInWords(
+  { kind, choices, columns }: Field,
+  value: Value,
+  document: FlowDocument,
+  names?: FullNames,
+): string {
   if (value === null) return "";
   if (kind === "duration" && isNumber(value)) return formatDuration(Number(value) * 1000);
   if (kind === "decisions" && isObject(value) && Array.isArray(value.rows))
@@ -94,7 +99,7 @@ export function settingInWords({ kind, choices, columns }: Field, value: Value, 
   if (kind === "rows" && Array.isArray(value) && columns[0]?.kind === "column")
     return formatSeries(value.map((row) => String((isObject(row) && row[columns[0]!.name]) || "…")));
   const people = kind === "people" && readAssignees(value);
-  if (people) return formatSeries(people.map((entry) => assigneeInWords(entry, document)));
+  if (people) return formatSeries(people.map((entry) => assigneeInWords(entry, document, names)));
   if (isObject(value)) return formatSeries(Object.keys(value).map(keyLabel));
   if (typeof value !== "string") return valueLabel(value);
   if (kind === "condition") return conditionSentence(value, document);

@@ -1,20 +1,11 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { useState, type ComponentProps } from "react";
-import { api, type Paged } from "../api/client";
 import { t } from "../i18n";
 import { errorMessage } from "../kit";
 import { Combobox } from "../kit/Combobox";
-
-export interface Person {
-  username: string;
-  name: string;
-  groups: string[];
-}
+import { findPeople } from "./fullNames";
 
 const MOST_SUGGESTED = 6;
-
-const findPeople = async (query: Record<string, string>) =>
-  (await api.get<Paged<Person>>(`people/?${new URLSearchParams(query)}`)).results;
 
 type Props = Omit<ComponentProps<"input">, "value" | "onChange"> & {
   /** A username, or empty. */

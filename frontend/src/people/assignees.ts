@@ -12,6 +12,9 @@ export interface Assignee {
   name: string;
 }
 
+/** By username. */
+export type FullNames = ReadonlyMap<string, string>;
+
 export const ROLE_GROUPS: Record<string, string> = {
   admin: t("The admins"),
   editor: t("The editors"),
@@ -35,9 +38,9 @@ function readEntry(entry: Value): Assignee | undefined {
 
 export const writeAssignee = ({ by, name }: Assignee): Value => (by === "person" ? name : { [by]: name });
 
-export function assigneeInWords({ by, name }: Assignee, document: FlowDocument): string {
+export function assigneeInWords({ by, name }: Assignee, document: FlowDocument, names?: FullNames): string {
   if (by === "role") return Object.hasOwn(ROLE_GROUPS, name) ? ROLE_GROUPS[name]! : name;
   if (name === REQUESTER && by !== "group") return by === "person" ? t("The requester") : t("The requester's manager");
-  const words = templateLabel(name, document) || "…";
+  const words = (by !== "group" && names?.get(name)) || templateLabel(name, document) || "…";
   return by === "manager_of" ? t("The manager of {name}", { name: words }) : words;
 }

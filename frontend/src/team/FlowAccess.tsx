@@ -3,7 +3,7 @@ import { useState } from "react";
 import { api, can, getAll, useMe } from "../api/client";
 import { t } from "../i18n";
 import { Dialog, errorAt, ErrorState, Field, FormDialog, Loading, Notice, Select } from "../kit";
-import type { Person } from "../people/PersonPicker";
+import type { Person } from "../people/fullNames";
 import { AudienceField } from "./AudienceField";
 
 interface Access {

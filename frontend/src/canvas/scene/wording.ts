@@ -5,6 +5,7 @@ import { canLeaveBy, waysOut, type Port } from "../../document/ports";
 import { ALWAYS, nameOf, shareOutlet } from "../../document/structure";
 import { conditionSentence, summarise } from "../../fields/sentence";
 import { t } from "../../i18n";
+import type { FullNames } from "../../people/assignees";
 import { fitted, textWidth } from "./text";
 
 export interface PortWords {
@@ -51,12 +52,18 @@ export function portsOf(type: NodeType | undefined, node?: FlowNode): Port[] {
   return canFail ? [...declared, { name: "error", label: t("if it fails") }] : declared;
 }
 
-function nodeWords(node: FlowNode, leaving: readonly FlowEdge[], document: FlowDocument, types: NodeTypes): NodeWords {
+function nodeWords(
+  node: FlowNode,
+  leaving: readonly FlowEdge[],
+  document: FlowDocument,
+  types: NodeTypes,
+  names?: FullNames,
+): NodeWords {
   const type = types[node.type];
   const oftenFails = type?.family === "connect" || type?.outside;
   return {
     name: titleOf(node, types),
-    summary: type ? summarise(node, type, document) : t("Unknown kind of node"),
+    summary: type ? summarise(node, type, document, names) : t("Unknown kind of node"),
     ports: portsOf(type, node).flatMap(({ name, label }) => {
       const edges = leaving.filter((edge) => shareOutlet(edge, { from: node.id, port: name }));
       const [wired, captioned] = [edges.length > 0, edges.some((edge) => edge.when || edge.label)];
@@ -80,13 +87,13 @@ function caption(edge: FlowEdge, source: FlowNode | undefined, leaving: readonly
   return { text, shown, order, width: Math.ceil(width) };
 }
 
-export function wordingOf(document: FlowDocument, types: NodeTypes): Wording {
+export function wordingOf(document: FlowDocument, types: NodeTypes, names?: FullNames): Wording {
   const leaving = groupBy(document.edges, (edge) => edge.from);
   const nodes = new Map<string, NodeWords>();
   const captions = new Map<string, Caption>();
   for (const node of document.nodes) {
     const edges = leaving.get(node.id) ?? [];
-    nodes.set(node.id, nodeWords(node, edges, document, types));
+    nodes.set(node.id, nodeWords(node, edges, document, types, names));
     for (const edge of edges) {
       const said = caption(edge, node, edges, document);
       if (said) captions.set(edge.id, said);

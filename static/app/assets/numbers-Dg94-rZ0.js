@@ -1,1 +1,0 @@
-import{a}from"./typed-Bu4ufVjJ.js";import{o as t}from"./i18n-B0gqwg2A.js";import{b as n}from"./kit-BXROBrDX.js";function r(r,i){let e=a(i);if(e===void 0)throw n(r,t(`Enter a number.`));return e}function i(r,i){let e=a(i);if(!Number.isInteger(e))throw n(r,t(`Enter a whole number.`));return e}export{i as n,r as t};
