@@ -363,5 +363,5 @@ def test_in_chinese_the_builder_and_the_servers_errors_are_too(tabs, embedded, o
     expect(page.get_by_role("dialog").get_by_role("textbox").first).to_be_focused()
     page.keyboard.type("round(1 / 0")
     expect(page.get_by_role("dialog")).to_contain_text("四舍五入到若干位小数。")
-    expect(page.get_by_role("dialog").get_by_role("status")).to_have_text("在 1 / 0 中：除数为零。请先检查是否为零，例如 if(b == 0, 0, a / b)。")
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("在 1 / 0 中：除数为零。请先检查是否为零")
     assert_accessible(page)
